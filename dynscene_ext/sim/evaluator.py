@@ -4,7 +4,7 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import Reason, Verdict
+from dynscene_ext.core.records import SETTLE_STEPS, Plan, Reason, Recording, Verdict
 from dynscene_ext.sim import mujoco_engine
 from dynscene_ext.sim.motion import GRIP_STEPS, plan_motion
 from dynscene_ext.sim.trial import Engine, record
@@ -14,19 +14,40 @@ from dynscene_ext.world import franka
 from dynscene_ext.world.world import World
 
 HORIZON = 2400
+_GRASP = 2
+"""The waypoint at which the fingers close."""
 
 
 def try_labels(
     world: World, grasp: Array, target: Array, simulate: Engine = mujoco_engine.simulate
 ) -> Verdict:
     """Judged by ARNOLD's rule alone, which does not look at collisions."""
-    scene, task = world.scene, get_task(world.scene.task)
-    in_base = task.pre_grasp(poses.relative(scene.base, grasp)[:3])
-    before = poses.pose(poses.transform(scene.base, in_base), grasp[3:])
-    start = poses.compose(scene.base, franka.gripper_pose(scene.start[:7]))
-    halfway = poses.pose((start[:3] + before[:3]) / 2, poses.slerp(start[3:], before[3:], 0.5))
-    waypoints = np.array([halfway, before, grasp, *task.after_grasp(world, grasp, target)])
-    plan = plan_motion(scene, waypoints, np.arange(len(waypoints)) < 2)
+    plan = _plan(world, grasp, get_task(world.scene.task).after_grasp(world, grasp, target))
     if plan is None or plan.arrivals[-1] > HORIZON + GRIP_STEPS:
         return Verdict(Reason.UNREACHABLE)
     return judge(world, record(world, plan, simulate), arnold_only=True)
+
+
+def until_settled(world: World) -> Recording:
+    """Ends where a policy is asked for its grasp."""
+    idle = np.tile(np.float32(world.scene.start), (SETTLE_STEPS, 1))
+    return record(world, Plan(idle, np.empty(0, int)))
+
+
+def until_grasped(world: World, grasp: Array) -> Recording | None:
+    """Ends where a policy is asked for its target. None if the grasp is out of reach."""
+    staying = np.tile(grasp, (get_task(world.scene.task).steps - _GRASP - 1, 1))
+    if not (plan := _plan(world, grasp, staying)):
+        return None
+    arrivals = plan.arrivals[: _GRASP + 1]
+    return record(world, Plan(plan.targets[: arrivals[-1] + 1], arrivals))
+
+
+def _plan(world: World, grasp: Array, afterwards: Array) -> Plan | None:
+    scene = world.scene
+    in_base = get_task(scene.task).pre_grasp(poses.relative(scene.base, grasp)[:3])
+    before = poses.pose(poses.transform(scene.base, in_base), grasp[3:])
+    start = poses.compose(scene.base, franka.gripper_pose(scene.start[:7]))
+    halfway = poses.pose((start[:3] + before[:3]) / 2, poses.slerp(start[3:], before[3:], 0.5))
+    waypoints = np.array([halfway, before, grasp, *afterwards])
+    return plan_motion(scene, waypoints, np.arange(len(waypoints)) < _GRASP)

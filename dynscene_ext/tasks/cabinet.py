@@ -38,6 +38,7 @@ OPEN_CABINET = Door(
     opens=True,
     goal_range=(15, 100),
     train_goals=(25, 50, 100),
+    novel_goal=75,
     kinds=("cabinet",),
     parts=DOOR_NAMES,
     unnamed_part=SINGLE_DOOR,
@@ -45,5 +46,10 @@ OPEN_CABINET = Door(
     keyframes=(1, 2, 8),
 )
 CLOSE_CABINET = replace(
-    OPEN_CABINET, name="close_cabinet", opens=False, goal_range=(0, 85), train_goals=(0, 50, 75)
+    OPEN_CABINET,
+    name="close_cabinet",
+    opens=False,
+    goal_range=(0, 85),
+    train_goals=(0, 50, 75),
+    novel_goal=25,
 )

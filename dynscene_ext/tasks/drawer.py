@@ -23,11 +23,17 @@ OPEN_DRAWER = Drawer(
     opens=True,
     goal_range=(15, 100),
     train_goals=(25, 50, 100),
+    novel_goal=75,
     kinds=("chest",),
     parts=DRAWER_NAMES,
     steps=4,
     keyframes=(1, 2, 3),
 )
 CLOSE_DRAWER = replace(
-    OPEN_DRAWER, name="close_drawer", opens=False, goal_range=(0, 85), train_goals=(0, 50, 75)
+    OPEN_DRAWER,
+    name="close_drawer",
+    opens=False,
+    goal_range=(0, 85),
+    train_goals=(0, 50, 75),
+    novel_goal=25,
 )

@@ -24,6 +24,7 @@ PICKUP_OBJECT = Pickup(
     goal_range=(10, 40),
     tolerance=5,
     train_goals=(10, 20, 30),
+    novel_goal=40,
     kinds=("bottle",),
     unnamed_part="neck",
     steps=4,

@@ -80,6 +80,7 @@ REORIENT_OBJECT = Reorient(
     goal_range=(0, 180),
     tolerance=20,
     train_goals=(0, 45, 180),
+    novel_goal=135,
     kinds=("bottle",),
     unnamed_part="body",
     steps=4,

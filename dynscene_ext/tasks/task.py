@@ -32,6 +32,8 @@ class Task(ABC):
     tolerance: float
     train_goals: tuple[float, ...]
     """The goals of ARNOLD's training split."""
+    novel_goal: float
+    """The goal of its novel state split, or one between the others where that is unknown."""
     kinds: tuple[str, ...]
     """The kind of each object in a scene; the robot handles the first."""
     parts: tuple[str, ...] = ()

@@ -101,7 +101,7 @@ def _shares(recording: Recording) -> Array:
     return recording.water.shares
 
 
-POUR_WATER = Pour(name="pour_water", train_goals=(50, 75, 100), kinds=("cup",))
+POUR_WATER = Pour(name="pour_water", train_goals=(50, 75, 100), novel_goal=25, kinds=("cup",))
 TRANSFER_WATER = Transfer(
-    name="transfer_water", train_goals=(20, 40, 60, 80), kinds=("cup", "beaker")
+    name="transfer_water", train_goals=(20, 40, 60, 80), novel_goal=50, kinds=("cup", "beaker")
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,7 +22,7 @@ from dynscene_ext.training.demonstrators import DEMONSTRATORS
 from dynscene_ext.training.demonstrators.base import Rng
 from dynscene_ext.world import clearance, footprints, franka
 from dynscene_ext.world.assets import STRETCH
-from dynscene_ext.world.library import LIBRARY
+from dynscene_ext.world.library import LIBRARY, Split
 from dynscene_ext.world.procedural.rooms import against_wall
 from dynscene_ext.world.world import World
 
@@ -38,29 +38,43 @@ _NUDGE = (0.03, 0.03, 0.06)
 
 
 @dataclass(frozen=True)
+class Pool:
+    """What scenes are drawn from."""
+
+    goals: Literal["any", "arnold-train", "novel"] = "any"
+    objects: Split = "train"
+    rooms: Split = "train"
+
+
+_EVERY_GOAL = Pool()
+
+
+@dataclass(frozen=True)
 class Demonstrations:
     """A source of attempts for `pipeline.runner.fill`."""
 
     seed: int
+    pool: Pool = _EVERY_GOAL
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
 
     def settings(self) -> dict[str, Any]:
-        return {"source": "scripted", "seed": self.seed}
+        pool = None if self.pool == _EVERY_GOAL else vars(self.pool)
+        return {"source": "scripted", "seed": self.seed, "pool": pool}
 
     def attempts(self, task: str, indices: range) -> Iterator[Attempt]:
-        return (demonstrate(task, self.seed, index) for index in indices)
+        return (demonstrate(task, self.seed, index, self.pool) for index in indices)
 
 
-def demonstrate(name: str, seed: int, index: int) -> Attempt:
+def demonstrate(name: str, seed: int, index: int, pool: Pool = _EVERY_GOAL) -> Attempt:
     """Attempt `index` of a task. The script may search for a stance, but is simulated once."""
     task, rng = get_task(name), attempt_rng(seed, name, index)
-    scene = _draw_objects(task, rng)
+    scene = _draw_objects(task, pool, rng)
     actions, recording = np.empty((0, 8)), None
     if not (found := _find_stance(task, scene, rng)):
         verdict = Verdict(Reason.UNREACHABLE)
-    elif not (placed := _find_spot(found[0], rng)):
+    elif not (placed := _find_spot(found[0], pool.rooms, rng)):
         verdict = Verdict(Reason.NO_ROOM)
     else:
         scene, actions = placed, found[1]
@@ -77,10 +91,15 @@ def _draw_between(low: float, high: float, rng: Rng, at_ends: float) -> float:
     )
 
 
-def _draw_objects(task: Task, rng: Rng) -> Scene:
-    goal = _draw_between(*task.goal_range, rng, at_ends=0.14)
+def _draw_objects(task: Task, pool: Pool, rng: Rng) -> Scene:
+    if pool.goals == "any":
+        goal = _draw_between(*task.goal_range, rng, at_ends=0.14)
+    else:
+        goal = float(task.novel_goal if pool.goals == "novel" else rng.choice(task.train_goals))
     initial = _draw_between(*task.initial_range(goal), rng, at_ends=0.3)
-    assets = [rng.choice(np.array(LIBRARY.assets(kind), object)) for kind in task.kinds]
+    assets = [
+        rng.choice(np.array(LIBRARY.assets(kind, pool.objects), object)) for kind in task.kinds
+    ]
     objects = []
     for asset in assets:
         factors = rng.uniform(*STRETCH, 3)[[0, 0 if asset.round else 1, 2]]
@@ -125,11 +144,11 @@ def _find_stance(task: Task, scene: Scene, rng: Rng) -> tuple[World, Array] | No
     return None
 
 
-def _find_spot(world: World, rng: Rng) -> Scene | None:
+def _find_spot(world: World, rooms: Split, rng: Rng) -> Scene | None:
     """Move the scene as a whole into a room. Furniture mostly stands against a wall."""
     scene, area = world.scene, clearance.working_area(world)
     for _ in range(_SPOTS):
-        room = LIBRARY.room(rng.choice(LIBRARY.room_names()))
+        room = LIBRARY.room(rng.choice(LIBRARY.room_names(rooms)))
         if not world.objects[0].bodies[0].free and rng.random() < 0.9:
             away = scene.objects[0].size[0] / 2 + rng.uniform(0.03, 0.15)
             spot = against_wall(room.size, int(rng.integers(4)), rng.uniform(-0.8, 0.8), away)

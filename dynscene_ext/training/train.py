@@ -15,6 +15,8 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.processes import process_pool, usable_cores
 from dynscene_ext.core.stores import versions
 from dynscene_ext.models.action_model import ActionModel
+from dynscene_ext.models.devices import best_device
+from dynscene_ext.models.loop import fit
 from dynscene_ext.models.scene_model import SceneModel
 from dynscene_ext.models.shape_code import ShapeCoder
 from dynscene_ext.models.text import load_encoder
@@ -22,7 +24,6 @@ from dynscene_ext.models.threads import one_thread
 from dynscene_ext.models.weights import MODELS, Layouts, ModelFolder, TaskModels
 from dynscene_ext.tasks import TASKS
 from dynscene_ext.training.examples import Examples, shapes, usable
-from dynscene_ext.training.loop import fit
 from dynscene_ext.training.settings import TrainSettings
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.clouds import POINTS, point_cloud
@@ -71,17 +72,16 @@ def train(settings: TrainSettings, out: Path) -> dict[str, int]:
     return dict(counts)
 
 
-def _device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
 def _rows(count: int, batch: int, generator: torch.Generator) -> Tensor:
     return torch.randint(count, (batch,), generator=generator)
 
 
 def _train_shapes(points: np.ndarray, settings: TrainSettings, out: Path) -> ShapeCoder:
     torch.manual_seed(settings.seed)
-    coder, clouds = ShapeCoder().to(_device()), torch.from_numpy(points).float().to(_device())
+    coder, clouds = (
+        ShapeCoder().to(best_device()),
+        torch.from_numpy(points).float().to(best_device()),
+    )
 
     def loss(generator: torch.Generator) -> Tensor:
         chosen = clouds[_rows(len(clouds), 16, generator)]
@@ -98,7 +98,7 @@ def _train_task(task: str, settings: TrainSettings, out: Path) -> None:
         before = base.task(task)
     with one_thread():
         examples = Examples.load(settings.runs, task, folder.shape_coder())
-        _LOG.info("%s: %d episodes, on %s", task, len(examples.rooms), _device())
+        _LOG.info("%s: %d episodes, on %s", task, len(examples.rooms), best_device())
         scene = _train_scenes(
             examples, settings, out / f"{task}_scenes.checkpoint", before.scene if before else None
         )
@@ -122,7 +122,10 @@ def _train_scenes(
     texts, text_of = np.unique(examples.instructions, return_inverse=True)
     tokens, present = load_encoder(settings.text_encoder).tokens(texts.tolist())
     torch.manual_seed(settings.seed)
-    sizes, device = {name: values.shape[1] for name, values in examples.slots.items()}, _device()
+    sizes, device = (
+        {name: values.shape[1] for name, values in examples.slots.items()},
+        best_device(),
+    )
     model = start or SceneModel(sizes, tokens.shape[-1], predicts=settings.predicts)
     scenes = model.join(examples.slots)
     if start:
@@ -163,7 +166,11 @@ def train_actions(
     model = start or ActionModel(actions.shape[1], scenes.shape[1], predicts=settings.predicts)
     if not start:
         model.calibrate(scenes, actions)
-    model, scenes, actions = model.to(_device()), scenes.to(_device()), actions.to(_device())
+    model, scenes, actions = (
+        model.to(best_device()),
+        scenes.to(best_device()),
+        actions.to(best_device()),
+    )
 
     def loss(generator: torch.Generator) -> Tensor:
         rows = _rows(len(scenes), _BATCH, generator)

@@ -4,8 +4,8 @@ import torch
 
 from dynscene_ext.models import diffusion
 from dynscene_ext.models.action_model import ActionModel
+from dynscene_ext.models.loop import fit
 from dynscene_ext.models.weights import ModelFolder
-from dynscene_ext.training.loop import fit
 from dynscene_ext.world.clouds import point_cloud
 from dynscene_ext.world.library import KINDS, LIBRARY
 

@@ -30,3 +30,10 @@ def row_matrix(position: Array, quaternion: Array) -> Array:
     matrix = np.eye(4)
     matrix[:3, :3], matrix[3, :3] = poses.matrix(quaternion).T, position
     return matrix
+
+
+def from_row_matrix(matrix: Array) -> Array:
+    """ARNOLD's transform for row vectors as ours for columns: 4 x 4, in metres."""
+    result, back = np.eye(4), poses.matrix(_Y_UP[3:]).T
+    result[:3, :3], result[:3, 3] = back @ matrix[:3, :3].T, back @ matrix[3, :3] / CM
+    return result

@@ -30,8 +30,11 @@ def keyframe_poses(world: World, recording: Recording) -> Array:
 
 
 def exact_labels(world: World, recording: Recording) -> Array:
+    return labels_of(keyframe_poses(world, recording))
+
+
+def labels_of(frames: Array) -> Array:
     """The grasp and the target, (2, 7). A pouring target takes its rotation from the next frame."""
-    frames = keyframe_poses(world, recording)
     return np.array([frames[2], poses.pose(frames[3, :3], frames[:5][-1, 3:])])
 
 

@@ -1,6 +1,8 @@
 """What one of ARNOLD's files tells, checked and in our units."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -60,9 +62,15 @@ class Demonstration:
 
 def read(path: Path) -> Demonstration:
     """Raises InputError with a clause that says what is wrong with the file."""
-    frames, info = unpickling.load(path)
+    with reasons_for_refusal():
+        return _demonstration(*unpickling.load(path))
+
+
+@contextmanager
+def reasons_for_refusal() -> Iterator[None]:
+    """Turn whatever an odd layout raises into such a clause."""
     try:
-        return _demonstration(frames, info)
+        yield
     except KeyError as error:
         raise InputError(f"it lacks {error}") from error
     except (TypeError, ValueError, IndexError, AttributeError) as error:
@@ -70,29 +78,12 @@ def read(path: Path) -> Demonstration:
 
 
 def _demonstration(frames: list[Any], info: Any) -> Demonstration:
-    objects = info["objects_parameters"]
-    task = get_task(objects[-1]["args"]["task_type"])
-    if len(frames) != len(task.keyframes) + 1:
-        raise InputError(f"it has {len(frames)} frames, not {len(task.keyframes) + 1}")
+    objects, task = info["objects_parameters"], read_task(frames, info)
     if len(objects) != len(task.kinds):
         raise InputError(f"it has {len(objects)} objects, not {len(task.kinds)}")
-    instruction = frames[0]["instruction"]
-    if not (isinstance(instruction, str) and 0 < len(instruction.strip()) <= _MAX_CHARACTERS):
-        raise InputError(f"its instruction is not a text of 1 to {_MAX_CHARACTERS} characters")
-
-    base = _pose(frames[0]["robot_base"], "the robot's base")
-    if poses.rotate(base[3:], poses.Z)[2] < np.cos(_MAX_LEAN):
-        raise InputError("its robot is not upright")
+    instruction = read_instruction(frames)
+    base, gripper = read_robot(frames)
     lowered = poses.pose((0, 0, -base[2]))
-    gripper = np.array(
-        [
-            _pose(frame["position_rotation_world"], f"frame {number}")
-            for number, frame in enumerate(frames)
-        ]
-    )
-    local = poses.relative(base, gripper)
-    if np.linalg.norm(local[:, :3], axis=1).max() > REACH:
-        raise InputError("a frame is out of the robot's reach")
     things = tuple(
         Thing(
             item["usd_path"].replace("\\", "/"),
@@ -107,10 +98,40 @@ def _demonstration(frames: list[Any], info: Any) -> Demonstration:
         instruction,
         *_states(task, objects, frames),
         poses.as_tuple(poses.compose(lowered, base)),
-        _start(frames[0], local[0]),
+        _start(frames[0], poses.relative(base, gripper[0])),
         poses.compose(lowered, gripper),
         things,
     )
+
+
+def read_task(frames: list[Any], info: Any) -> Task:
+    task = get_task(info["objects_parameters"][-1]["args"]["task_type"])
+    if len(frames) != len(task.keyframes) + 1:
+        raise InputError(f"it has {len(frames)} frames, not {len(task.keyframes) + 1}")
+    return task
+
+
+def read_instruction(frames: list[Any]) -> str:
+    instruction = frames[0]["instruction"]
+    if not (isinstance(instruction, str) and 0 < len(instruction.strip()) <= _MAX_CHARACTERS):
+        raise InputError(f"its instruction is not a text of 1 to {_MAX_CHARACTERS} characters")
+    return instruction
+
+
+def read_robot(frames: list[Any]) -> tuple[Array, Array]:
+    """The base's pose, and the gripper's at each frame."""
+    base = _pose(frames[0]["robot_base"], "the robot's base")
+    if poses.rotate(base[3:], poses.Z)[2] < np.cos(_MAX_LEAN):
+        raise InputError("its robot is not upright")
+    gripper = np.array(
+        [
+            _pose(frame["position_rotation_world"], f"frame {number}")
+            for number, frame in enumerate(frames)
+        ]
+    )
+    if np.linalg.norm(gripper[:, :3] - base[:3], axis=1).max() > REACH:
+        raise InputError("a frame is out of the robot's reach")
+    return base, gripper
 
 
 def _up(item: Any) -> Array:

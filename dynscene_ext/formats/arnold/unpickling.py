@@ -39,7 +39,7 @@ class _Array:
         pass
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        _, _, self.dtype, _, self.data = state
+        _, self.shape, self.dtype, self.is_fortran, self.data = state
 
     def flat(self) -> list[Any]:
         return self.data if isinstance(self.data, list) else self.dtype.decode(self.data).tolist()
@@ -98,6 +98,13 @@ def _member(archive: zipfile.ZipFile, name: str) -> list[Any]:
         array = _Unpickler(member).load()
         member.read()  # the checksum is only compared at the end
     return array.flat()
+
+
+def pixels(value: _Array) -> Array:
+    """A loaded array of plain numbers, in its shape."""
+    return value.dtype.decode(value.data).reshape(
+        value.shape, order="F" if value.is_fortran else "C"
+    )
 
 
 def numbers(value: Any, count: int, what: str) -> Array:

@@ -14,7 +14,6 @@ from torch import Tensor, nn
 from dynscene_ext.core.files import atomic
 
 _LOG = logging.getLogger(__name__)
-_CHECKPOINTS = 10
 _WARM_UP = 0.03
 
 
@@ -25,9 +24,11 @@ def fit(
     rate: float,
     seed: int,
     checkpoint: Path,
+    optimizer: torch.optim.Optimizer | None = None,
+    checkpoints: int = 10,
 ) -> None:
     """Minimise `loss`, which draws its batch with the generator that it is given."""
-    optimizer = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.99), fused=True)
+    optimizer = optimizer or torch.optim.AdamW(model.parameters(), betas=(0.9, 0.99), fused=True)
     done = _restore(model, optimizer, checkpoint) if checkpoint.exists() else 0
     recent, started, generator = [], time.monotonic(), torch.Generator()
     for step in range(done + 1, steps + 1):
@@ -40,7 +41,7 @@ def fit(
         nn.utils.clip_grad_norm_(model.parameters(), 1.0, foreach=True)
         optimizer.step()
         recent.append(value.item())
-        if step % math.ceil(steps / _CHECKPOINTS) == 0 or step == steps:
+        if step % math.ceil(steps / checkpoints) == 0 or step == steps:
             _save(model, optimizer, step, checkpoint)
             left = (time.monotonic() - started) / (step - done) * (steps - step)
             text = "%s: step %d of %d, loss %.4f, %.0f s left"

@@ -19,7 +19,6 @@ _MODULES = (
     "transformers",
     "mujoco",
     "numba",
-    "embreex",
     "pxr.Usd",
     "PIL",
     "yaml",

@@ -16,7 +16,7 @@ from dynscene_ext.world.world import World
 
 
 class RtxRenderer(Renderer):
-    """For the robot's cameras. Segmentation still comes from the built-in ray caster.
+    """For the robot's cameras. Segmentation still comes from the built-in renderer.
 
     `ask` returns once the panel has put the picture in the file "out", under `scratch`.
     """

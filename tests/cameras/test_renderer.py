@@ -6,7 +6,8 @@ from scipy.spatial.transform import Rotation
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.records import Placement, Scene
-from dynscene_ext.sim.cameras import SKY, Renderer, free_camera
+from dynscene_ext.sim.cameras import SKY, Renderer, free_camera, shadows
+from dynscene_ext.sim.cameras.surfaces import surface_of
 from dynscene_ext.tasks import build_world
 from dynscene_ext.world import franka, meshes
 from dynscene_ext.world.assets import Room
@@ -57,6 +58,17 @@ def first_hit(triangles, origin, direction):
     return t.min(), t.argmin()
 
 
+def every_triangle(world, body_poses):
+    """Their corners in the world, and the index of each one's body."""
+    pieces = [
+        (number, poses.transform(body_poses[body.name], mesh.vertices)[mesh.faces])
+        for number, body in enumerate(world.bodies)
+        for mesh in (meshes.triangulate(shape) for shape in body.shapes if shape.material)
+    ]
+    owners = np.concatenate([[number] * len(piece) for number, piece in pieces])
+    return np.concatenate([piece for _, piece in pieces]), owners
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_depth_and_bodies_match_a_search_of_every_triangle(world, seed):
     rng = np.random.default_rng(seed)
@@ -64,13 +76,7 @@ def test_depth_and_bodies_match_a_search_of_every_triangle(world, seed):
     loose = np.array([body.pose for body in world.free]).reshape(-1, 7)
     loose[:, 2] += 0.2
     body_poses = world.body_poses(joints, loose)
-    pieces = [
-        (number, poses.transform(body_poses[body.name], mesh.vertices)[mesh.faces])
-        for number, body in enumerate(world.bodies)
-        for mesh in (meshes.triangulate(shape) for shape in body.shapes if shape.material)
-    ]
-    triangles = np.concatenate([piece for _, piece in pieces])
-    owners = np.concatenate([[number] * len(piece) for number, piece in pieces])
+    triangles, owners = every_triangle(world, body_poses)
 
     renderer, checked = Renderer(world), set()
     for camera in (*franka.CAMERAS, free_camera((-1.2, -1, 1.5), (0, 0, 0.8), 1.9)):
@@ -85,6 +91,33 @@ def test_depth_and_bodies_match_a_search_of_every_triangle(world, seed):
             assert view.bodies.flat[pixel] == (owners[triangle] if depth < np.inf else SKY)
             checked.add(view.bodies.flat[pixel])
     assert len(checked) > 10
+
+
+@pytest.mark.parametrize(("toward", "reach"), [((0, 0, 1), np.inf), ((0.64, -0.6, -0.48), 0.3)])
+def test_shadows_match_a_search_of_every_triangle(world, toward, reach):
+    rng, toward, body_poses = np.random.default_rng(0), np.array(toward), world.start_poses()
+    triangles, _ = every_triangle(world, body_poses)
+    posed = np.array([body_poses[body.name] for body in world.bodies])
+    frames = np.dstack(
+        [Rotation.from_quat(posed[:, 3:], scalar_first=True).as_matrix(), posed[:, :3]]
+    )
+    # Crowded about the robot's small faces, with a few far away.
+    near = triangles[rng.integers(len(triangles), size=100), 0] + rng.normal(0, 0.05, (100, 3))
+    points = np.vstack([near, rng.uniform(-30, 30, (4, 3))]).astype(np.float32)
+    expected = [first_hit(triangles, point, toward)[0] < reach for point in points]
+    found = shadows.blocked(surface_of(world.bodies), frames, points, toward, reach)
+    assert 20 < sum(expected) < 90
+    assert found.tolist() == expected
+
+
+def test_no_pixel_falls_between_faces_that_surround_the_camera(world):
+    """The box's diagonals and edges run exactly through the centres of pixels."""
+    box = Shape("box", (2.0, 2.0, 2.0), (0, 0, 2, 1, 0, 0, 0), GREY)
+    for target in ((1, 0, 2), (1, 1, 2), (1, 1, 3)):
+        view = draw_far_from_the_robot(
+            world, [box], free_camera((0, 0, 2), target, 2.4), Lighting()
+        )
+        assert view.depth == pytest.approx(1 / np.abs(pixel_rays(view)).max(-1), abs=1e-5)
 
 
 def test_a_free_camera_is_upright_and_centred_on_its_target():

@@ -304,7 +304,7 @@ def test_bad_input_is_named_and_writes_nothing(pair, make_run, tmp_path):
 def test_importing_the_module_loads_no_formats_libraries():
     code = "import sys, dynscene_ext.pipeline.export; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numba", "embreex", "pxr", "mujoco", "torch", "pyarrow"} & set(loaded)
+    assert not {"numba", "pxr", "mujoco", "torch", "pyarrow"} & set(loaded)
 
 
 def test_the_picture_shows_the_robot_moving(demo_run, tmp_path):

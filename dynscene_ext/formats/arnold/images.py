@@ -39,8 +39,9 @@ def body_classes(world: World) -> Array:
 
 
 def image(view: View, classes: Array) -> dict[str, Any]:
+    channels = [*np.moveaxis(view.rgb, -1, 0), np.full(view.depth.shape, 255, np.uint8)]
     sensors = {
-        "rgb": np.dstack([view.rgb, np.full(view.depth.shape, 255, np.uint8)]),
+        "rgb": np.stack(channels, -1),
         "depthLinear": view.depth,  # the one length that stays in metres
         "semanticSegmentation": classes[view.bodies],
         "camera": _camera(view),

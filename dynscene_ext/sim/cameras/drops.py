@@ -1,7 +1,7 @@
 """Water as overlapping spheres that are shaded as one surface.
 
-The spheres move in every frame, so a ray-tracing tree would not pay: each is projected, and tested
-against the few pixels that it covers. Water is opaque, and takes shadows but casts none.
+Each sphere is projected, and tested against the few pixels that it covers. Water is opaque, and
+takes shadows but casts none.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from numba import njit
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import Recording
-from dynscene_ext.sim.cameras.shading import POINT
+from dynscene_ext.sim.cameras.shading import WATER, Points
 from dynscene_ext.world.model import Cavity
 
 SWELL = 1.5
@@ -37,15 +37,16 @@ def drops_at(recording: Recording, step: int) -> Drops | None:
     return Drops(water.at(step), water.radius) if water else None
 
 
-def trace(
+def draw(
+    points: Points,
     water: Drops,
     cups: Sequence[tuple[Cavity, Array]],
     camera_pose: Array,
     focal: float,
     directions: Array,
     distances: Array,
-) -> tuple[Array, Array]:
-    """The pixels where water is nearest, and their points. `distances` (H, W) is shortened there.
+) -> None:
+    """Replace `points`, and shorten `distances` (H, W), where water is nearest.
 
     `directions` (H, W, 3) are the rays in the camera's frame, and `cups` are posed in the world.
     """
@@ -60,10 +61,9 @@ def trace(
     wet = np.flatnonzero(_splat(centers, SWELL * water.radius, cones, focal, directions, distances))
     rays = directions.reshape(-1, 3)[wet]
     normals = _normals(rays, distances.flat[wet], centers, _BLEND * water.radius)
-    points = np.zeros(len(wet), POINT)
-    points["normal"] = normals @ poses.matrix(camera_pose[3:]).T
-    points["color"], points["roughness"] = _COLOR, _ROUGHNESS
-    return wet, points
+    points.normal[:, wet] = poses.matrix(camera_pose[3:]) @ normals.T
+    points.color[:, wet] = np.reshape(_COLOR, (3, 1))
+    points.body[wet], points.roughness[wet], points.metallic[wet] = WATER, _ROUGHNESS, 0
 
 
 @njit(cache=True, inline="always")

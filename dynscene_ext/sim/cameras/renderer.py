@@ -9,17 +9,11 @@ from numpy.typing import ArrayLike
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.sim.cameras import drops, rays, shading
+from dynscene_ext.sim.cameras import drops, raster, shading, shadows
 from dynscene_ext.sim.cameras.drops import Drops
-from dynscene_ext.sim.cameras.rays import Hits, Placed
-from dynscene_ext.sim.cameras.surfaces import body_surface, fixed_surface, is_drawn
+from dynscene_ext.sim.cameras.surfaces import surface_of
 from dynscene_ext.world.model import Camera
 from dynscene_ext.world.world import World
-
-SKY = -1
-"""In `View.bodies`, a pixel that shows no body."""
-WATER = -2
-"""Likewise, one that shows water."""
 
 _APERTURE = 36.0
 _SKY_REACH = 0.3  # metres: only what is this near hides the sky, as if walls passed light on
@@ -57,13 +51,13 @@ class Renderer:
 
     def __init__(self, world: World) -> None:
         self._lighting = world.room.lighting
-        index = {body: number for number, body in enumerate(world.bodies) if is_drawn(body)}
-        fixed = tuple(body for body in world.room.bodies if body in index and not body.free)
-        members = np.array([index.pop(body) for body in fixed], np.int16)
-        self._room = Placed(fixed_surface(fixed), np.eye(3, dtype="f4"), np.zeros(3, "f4"), members)
+        self._surface = surface_of(world.bodies)
+        self._rest = np.array([body.pose for body in world.bodies], float)
+        fixed = {body for body in world.room.bodies if not body.free}
         self._moving = {
-            body.name: (body_surface(body.shapes), np.array([number], np.int16))
-            for body, number in index.items()
+            body.name: number
+            for number, body in enumerate(world.bodies)
+            if body not in fixed and any(shape.material for shape in body.shapes)
         }
         self._cavities = {item.bodies[0].name: item.cavity for item in world.objects if item.cavity}
 
@@ -85,59 +79,43 @@ class Renderer:
         )
         focal = width * camera.focal_length / camera.aperture
         local = _pixel_directions(width, height, focal)
-        directions = local @ poses.matrix(pose[3:]).T.astype(np.float32)
-        origins = np.tile(pose[:3].astype(np.float32), (len(local), 1))
+        turn, shape = poses.matrix(pose[3:]), (height, width)
+        directions = turn.astype(np.float32) @ local.T
+        surface, frames = self._surface, self._frames(body_poses, pose[:3])
 
-        placed = self._place(body_poses)
-        hits = rays.nearest(placed, origins, directions)
-        points, bodies = _describe(placed, hits, directions, 1 / focal)
-        shape = (height, width)
+        hits = raster.nearest(surface, turn.T @ frames, width, height, focal)
+        along_axis = -local[:, 2]
+        with np.errstate(divide="ignore"):
+            distances = 1 / (hits.nearness * along_axis)
+        points = shading.Points.of_sky(len(local))
+        finish = surface, frames.astype(np.float32), shading.mipmaps(), 1 / focal
+        shading.describe(points, hits, distances, directions, *finish)
         if water:
             cups = [(cavity, body_poses[name]) for name, cavity in self._cavities.items()]
-            grid = local.reshape(*shape, 3), hits.distance.reshape(shape)
-            wet, found = drops.trace(water, cups, pose, focal, *grid)
-            points[wet], bodies[wet], hits.surface[wet] = found, WATER, len(placed)
+            grid = local.reshape(*shape, 3), distances.reshape(shape)
+            drops.draw(points, water, cups, pose, focal, *grid)
 
         def exposure(among: Array, toward: Array, reach: float) -> tuple[Array, Array]:
-            """The rays whose point faces a direction, and whether nothing is in the way."""
-            facing, starts, ways = shading.facing_light(
-                among, points, hits, origins, directions, toward
-            )
-            return facing, ~rays.blocked(placed, starts, ways, reach)
+            """The pixels whose point faces a direction, and whether nothing is in the way."""
+            facing, at = shading.facing_light(among, points.normal, distances, directions, toward)
+            return facing, ~shadows.blocked(surface, frames, at, toward, reach)
 
         lighting = self._lighting
         toward_sun, sun_color = np.array([lighting.toward_sun, lighting.color], np.float32)
         sun = np.zeros(len(local), np.float32)
-        facing, clear = exposure(np.arange(len(local)), toward_sun, rays.FAR)
+        facing, clear = exposure(np.arange(len(local)), toward_sun, np.inf)
         sun[facing[clear]] = lighting.sun
         sky = _open_sky(exposure, shape, sky_rays) * np.float32(lighting.sky)
-        rgb = shading.shade(points, hits, directions, toward_sun, sun_color, sun, sky)
+        rgb = shading.shade(points, directions, toward_sun, sun_color, sun, sky)
 
-        depth = np.where(bodies == SKY, np.float32(np.inf), -hits.distance * local[:, 2])
-        return View(
-            camera, pose, rgb.reshape(*shape, 3), depth.reshape(shape), bodies.reshape(shape)
-        )
+        depth, bodies = (distances * along_axis).reshape(shape), points.body.reshape(shape)
+        return View(camera, pose, rgb.reshape(*shape, 3), depth, bodies)
 
-    def _place(self, body_poses: Mapping[str, Array]) -> list[Placed]:
-        """The room comes last: by then, the rays that something else stops are short."""
-        frames = np.array([body_poses[name] for name in self._moving])
-        rotations, positions = poses.matrix(frames[:, 3:]).astype("f4"), frames[:, :3].astype("f4")
-        moving = zip(self._moving.values(), rotations, positions, strict=True)
-        placed = [Placed(surface, turn, at, body) for (surface, body), turn, at in moving]
-        return [*placed, self._room]
-
-
-def _describe(
-    placed: list[Placed], hits: Hits, directions: Array, pixel_angle: float
-) -> tuple[Array, Array]:
-    points = np.empty(len(directions), shading.POINT)
-    bodies = np.full(len(directions), SKY, np.int16)
-    for number, (surface, rotation, _, members) in enumerate(placed):
-        own = np.flatnonzero(hits.surface == number)
-        if len(own):
-            finish = (surface.faces, rotation, members, shading.mipmaps())
-            shading.describe(points, bodies, own, hits, directions, *finish, pixel_angle)
-    return points, bodies
+    def _frames(self, body_poses: Mapping[str, Array], origin: Array) -> Array:
+        """Each body's matrix (B, 3, 4), with the world's axes about `origin`."""
+        posed = self._rest.copy()
+        posed[list(self._moving.values())] = [body_poses[name] for name in self._moving]
+        return np.concatenate([poses.matrix(posed[:, 3:]), (posed[:, :3] - origin)[..., None]], 2)
 
 
 def _open_sky(
@@ -146,9 +124,9 @@ def _open_sky(
     count: int,
 ) -> Array:
     """The share of the sky that each pixel sees. Those of a 2 x 2 block split the directions."""
-    pixels = np.arange(shape[0] * shape[1]).reshape(shape)
     if not count:
-        return np.ones(pixels.size, np.float32)
+        return np.ones(shape[0] * shape[1], np.float32)
+    pixels = np.arange(shape[0] * shape[1]).reshape(shape)
     row, column = np.indices(shape).reshape(2, -1) // 2
     block = row * (column[-1] + 1) + column
     quarters = [pixels[top::2, left::2].ravel() for top in (0, 1) for left in (0, 1)]
@@ -161,7 +139,7 @@ def _open_sky(
     return (passed / tried)[block]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _pixel_directions(width: int, height: int, focal: float) -> Array:
     """Unit vectors in the camera's frame, row by row: (H * W, 3)."""
     row, column = np.indices((height, width)).reshape(2, -1)

@@ -1,24 +1,44 @@
 """From hits to colours. Light adds up in squared sRGB, which is close to linear and cheap."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 
 from dynscene_ext.core.poses import Array
-from dynscene_ext.sim.cameras.rays import Hits
-from dynscene_ext.sim.cameras.surfaces import PATTERNS
+from dynscene_ext.sim.cameras.raster import Hits
+from dynscene_ext.sim.cameras.surfaces import PATTERNS, Surface
 from dynscene_ext.world import textures
 
-POINT = np.dtype([("normal", "f4", 3), ("color", "f4", 3), ("roughness", "f4"), ("metallic", "f4")])
-"""What a ray found. The normal is in the world, and faces the ray."""
+SKY = -1
+"""In `View.bodies`, a pixel that shows no body."""
+WATER = -2
+"""Likewise, one that shows water."""
 
+_F = np.float32  # a plain constant would make a kernel compute in double precision
 _SIZE = textures.SIZE
 _LEVELS = 8
 _PLAIN = PATTERNS.index("plain")
 _HORIZON, _ZENITH = (0.86, 0.91, 0.96), (0.45, 0.63, 0.89)
 _LIFT = 0.0015  # metres off a surface, so that it does not shadow itself
 _SHOULDER = 0.6  # brighter light is compressed, so that white things keep their shape
+
+
+class Points(NamedTuple):
+    """What each pixel shows. Vectors are (3, N), so that the kernels take many pixels at once."""
+
+    body: Array
+    normal: Array
+    """In the world, and facing the camera."""
+    color: Array
+    roughness: Array
+    metallic: Array
+
+    @classmethod
+    def of_sky(cls, count: int) -> "Points":
+        normal, color = np.zeros((2, 3, count), np.float32)
+        return cls(np.full(count, SKY, np.int16), normal, color, *np.zeros((2, count), np.float32))
 
 
 @cache
@@ -51,104 +71,101 @@ def _sample(layers: Array, pattern: int, u: float, v: float, texels: float) -> f
 
 @njit(cache=True, fastmath=True, error_model="numpy")
 def describe(
-    points: Array,
-    bodies: Array,
-    rays: Array,
+    points: Points,
     hits: Hits,
+    distances: Array,
     directions: Array,
-    faces: Array,
-    rotation: Array,
-    members: Array,
+    surface: Surface,
+    frames: Array,
     layers: Array,
     pixel_angle: float,
 ) -> None:
-    """Fill `points` and `bodies` for the `rays` that hit one surface."""
-    for ray in rays:
-        face, point = faces[hits.face[ray]], points[ray]
-        b, c = hits.weights[ray, 0], hits.weights[ray, 1]
-        a = np.float32(1) - b - c
-        x = a * face.normals[0, 0] + b * face.normals[1, 0] + c * face.normals[2, 0]
-        y = a * face.normals[0, 1] + b * face.normals[1, 1] + c * face.normals[2, 1]
-        z = a * face.normals[0, 2] + b * face.normals[1, 2] + c * face.normals[2, 2]
-        facing = np.float32(0)
-        for axis in range(3):
-            point.normal[axis] = rotation[axis, 0] * x + rotation[axis, 1] * y
-            point.normal[axis] += rotation[axis, 2] * z
-            facing -= point.normal[axis] * directions[ray, axis]
-        scale = np.copysign(np.float32(1), facing) / np.sqrt(x * x + y * y + z * z)
+    """Fill `points` where a face was hit. `frames` takes each body into the world."""
+    normals, uvs = surface.normals, surface.uvs
+    for ray in range(len(distances)):
+        if hits.nearness[ray] == 0:
+            continue
+        face, piece = hits.face[ray], surface.pieces[hits.piece[ray]]
+        body, depth = np.uint32(piece.body), _F(1) / hits.nearness[ray]
+        b, c = hits.weights[ray, 0] * depth, hits.weights[ray, 1] * depth
+        a = _F(1) - b - c
+        x = a * normals[face, 0, 0] + b * normals[face, 1, 0] + c * normals[face, 2, 0]
+        y = a * normals[face, 0, 1] + b * normals[face, 1, 1] + c * normals[face, 2, 1]
+        z = a * normals[face, 0, 2] + b * normals[face, 1, 2] + c * normals[face, 2, 2]
+        nx = frames[body, 0, 0] * x + frames[body, 0, 1] * y + frames[body, 0, 2] * z
+        ny = frames[body, 1, 0] * x + frames[body, 1, 1] * y + frames[body, 1, 2] * z
+        nz = frames[body, 2, 0] * x + frames[body, 2, 1] * y + frames[body, 2, 2] * z
+        facing = -(nx * directions[0, ray] + ny * directions[1, ray] + nz * directions[2, ray])
+        scale = np.copysign(_F(1), facing) / np.sqrt(x * x + y * y + z * z)
         brightness = 1.0
-        if face.pattern != _PLAIN:
-            u = a * face.uvs[0, 0] + b * face.uvs[1, 0] + c * face.uvs[2, 0]
-            v = a * face.uvs[0, 1] + b * face.uvs[1, 1] + c * face.uvs[2, 1]
-            width = hits.distance[ray] * pixel_angle / np.sqrt(abs(facing) + 0.02)
-            brightness = _sample(layers, face.pattern, u, v, width * _SIZE / face.period)
-        for axis in range(3):
-            point.normal[axis] *= scale
-            point.color[axis] = face.color[axis] * brightness
-        point.roughness, point.metallic = face.roughness, face.metallic
-        bodies[ray] = members[face.member]
+        if piece.pattern != _PLAIN:
+            u = a * uvs[face, 0, 0] + b * uvs[face, 1, 0] + c * uvs[face, 2, 0]
+            v = a * uvs[face, 0, 1] + b * uvs[face, 1, 1] + c * uvs[face, 2, 1]
+            width = distances[ray] * _F(pixel_angle) / np.sqrt(abs(facing) + _F(0.02))
+            rate = _F(1) / piece.period
+            brightness = _sample(layers, piece.pattern, u * rate, v * rate, width * rate * _SIZE)
+        points.normal[0, ray], points.normal[1, ray] = nx * scale, ny * scale
+        points.normal[2, ray] = nz * scale
+        for channel in range(3):
+            points.color[channel, ray] = piece.color[channel] * brightness
+        points.roughness[ray], points.metallic[ray] = piece.roughness, piece.metallic
+        points.body[ray] = piece.body
 
 
 @njit(cache=True, fastmath=True)
 def facing_light(
-    among: Array, points: Array, hits: Hits, origins: Array, directions: Array, toward: Array
-) -> tuple[Array, Array, Array]:
-    """Which of the rays `among` found a point that faces `toward`, and a ray from each point."""
-    rays = np.empty(len(among), np.int32)
-    starts, ways = np.empty_like(origins[: len(among)]), np.empty_like(directions[: len(among)])
+    among: Array, normals: Array, distances: Array, directions: Array, toward: Array
+) -> tuple[Array, Array]:
+    """Which of the pixels `among` face `toward`, and their points as seen from the camera."""
+    facing, starts = np.empty_like(among), np.empty((len(among), 3), np.float32)
     count = 0
     for ray in among:
-        if hits.surface[ray] < 0:
-            continue
-        facing = np.float32(0)
+        lit = _F(0)
         for axis in range(3):
-            normal = points[ray].normal[axis]
-            facing += normal * toward[axis]
-            reached = origins[ray, axis] + hits.distance[ray] * directions[ray, axis]
-            starts[count, axis], ways[count, axis] = reached + _LIFT * normal, toward[axis]
-        rays[count] = ray
-        count += int(facing > 0)
-    return rays[:count], starts[:count], ways[:count]
+            lit += normals[axis, ray] * toward[axis]
+        if lit > 0:  # the sky has no normal
+            for axis in range(3):
+                reached = distances[ray] * directions[axis, ray]
+                starts[count, axis] = reached + _F(_LIFT) * normals[axis, ray]
+            facing[count] = ray
+            count += 1
+    return facing[:count], starts[:count]
 
 
 @njit(cache=True, fastmath=True, error_model="numpy")
 def shade(
-    points: Array,
-    hits: Hits,
-    directions: Array,
-    toward_sun: Array,
-    sun_color: Array,
-    sun: Array,
-    sky: Array,
+    points: Points, directions: Array, toward_sun: Array, sun_color: Array, sun: Array, sky: Array
 ) -> Array:
     """sRGB bytes, (N, 3). `sun` and `sky` are the strengths that reach each point."""
-    colors = np.empty((len(points), 3), np.uint8)
-    for ray in range(len(points)):
-        if hits.surface[ray] < 0:
-            height = max(directions[ray, 2], 0.0)
-            for channel in range(3):
-                blend = _HORIZON[channel] + height * (_ZENITH[channel] - _HORIZON[channel])
-                colors[ray, channel] = 255 * blend
-            continue
-        point = points[ray]
-        lit, seen, opposed = 0.0, 0.0, 0.0
-        for axis in range(3):
-            lit += point.normal[axis] * toward_sun[axis]
-            seen -= point.normal[axis] * directions[ray, axis]
-            opposed += toward_sun[axis] * directions[ray, axis]
+    count, zero, one = len(sun), _F(0), _F(1)
+    normal, (sx, sy, sz) = points.normal, toward_sun
+    ambient, direct, gloss = np.empty_like(sun), np.empty_like(sun), np.empty_like(sun)
+    for ray in range(count):
+        nx, ny, nz = normal[0, ray], normal[1, ray], normal[2, ray]
+        dx, dy, dz = directions[0, ray], directions[1, ray], directions[2, ray]
+        lit, seen = nx * sx + ny * sy + nz * sz, -(nx * dx + ny * dy + nz * dz)
         # Without bounced light, shaded faces would all look alike: favour some directions.
-        ambient = sky[ray] * (0.62 + 0.14 * point.normal[2] + 0.1 * lit + 0.36 * seen)
-        direct = sun[ray] * max(lit, 0.0)
+        ambient[ray] = sky[ray] * (_F(0.62) + _F(0.14) * nz + _F(0.1) * lit + _F(0.36) * seen)
+        direct[ray] = sun[ray] * max(lit, zero)
         # Schlick's rational stand-in for Blinn's power.
-        halfway = min(max(lit + seen, 0.0) / np.sqrt(2.0001 - 2 * opposed), 1.0)
-        sharpness = 2 / max(point.roughness, 0.15) ** 4
-        lobe = halfway / (sharpness * (1 - halfway) + halfway)
-        gloss = direct * lobe * (1 - point.roughness) ** 2
-        for channel in range(3):
-            albedo = point.color[channel] ** 2
-            diffuse = albedo * (ambient + (1 - point.metallic / 2) * direct * sun_color[channel])
-            light = diffuse + gloss * (0.7 + point.metallic * (3 * albedo - 0.7))
-            excess = max(light - _SHOULDER, 0.0)
-            light += excess / (1 + excess / (1 - _SHOULDER)) - excess
-            colors[ray, channel] = 255 * np.sqrt(light) + 0.5
+        length = np.sqrt(_F(2.0001) - _F(2) * (sx * dx + sy * dy + sz * dz))
+        halfway, roughness = min(max(lit + seen, zero) / length, one), points.roughness[ray]
+        squared = max(roughness, _F(0.15)) * max(roughness, _F(0.15))
+        lobe = halfway / (_F(2) / (squared * squared) * (one - halfway) + halfway)
+        gloss[ray] = direct[ray] * lobe * (one - roughness) * (one - roughness)
+    colors, levels = np.empty((count, 3), np.uint8), np.empty(count, np.int32)
+    for channel in range(3):
+        horizon, rise = _F(_HORIZON[channel]), _F(_ZENITH[channel] - _HORIZON[channel])
+        tint, color = sun_color[channel], points.color[channel]
+        for ray in range(count):
+            albedo, metallic = color[ray] * color[ray], points.metallic[ray]
+            light = albedo * (ambient[ray] + (one - metallic * _F(0.5)) * direct[ray] * tint)
+            light += gloss[ray] * (_F(0.7) + metallic * (_F(3) * albedo - _F(0.7)))
+            excess = max(light - _F(_SHOULDER), zero)
+            light += excess / (one + excess / _F(1 - _SHOULDER)) - excess
+            of_surface = _F(255) * np.sqrt(light) + _F(0.5)
+            of_sky = _F(255) * (horizon + max(directions[2, ray], zero) * rise)
+            levels[ray] = np.int32(of_sky if points.body[ray] == SKY else of_surface)
+        for ray in range(count):
+            colors[ray, channel] = levels[ray]
     return colors

@@ -56,8 +56,16 @@ def _robot_spec() -> mujoco.MjSpec:
         _add_body(spec, link).gravcomp = 1
     for first, second in franka.IGNORED_PAIRS:
         spec.add_exclude(bodyname1=first, bodyname2=second)
-    spec.compile()  # copies then reuse the meshes' convex hulls
+    spec.assets = dict(map(_as_file, spec.meshes))
     return spec
+
+
+def _as_file(mesh: mujoco.MjsMesh) -> tuple[str, bytes]:
+    """Move a mesh's numbers into a file in memory: MuJoCo caches the hulls of files alone."""
+    vertices, faces = np.array(mesh.uservert, np.float32), np.array(mesh.userface, np.int32)
+    header = np.array([len(vertices) // 3, 0, 0, len(faces) // 3], np.int32)
+    mesh.file, mesh.uservert, mesh.userface = f"dynscene_{mesh.name}.msh", [], []
+    return mesh.file, header.tobytes() + vertices.tobytes() + faces.tobytes()
 
 
 def _add_body(spec: mujoco.MjSpec, body: Body, group: int = 0) -> mujoco.MjsBody:

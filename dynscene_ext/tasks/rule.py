@@ -102,6 +102,8 @@ def _displacements(world: World, recording: Recording) -> dict[Body, Array]:
     for index, body in enumerate(world.free):
         track = recording.poses[:, index]
         turn = poses.matrix(track[:, 3:]) - poses.matrix(body.pose[3:])
-        offsets = turn @ body.corners.T + (track[:, :3] - body.pose[:3])[..., None]
-        result[body] = np.sqrt((offsets * offsets).sum(1).max(1))
+        # As (axis, corner, step): numpy is slow along a short last axis.
+        offsets = body.corners @ np.ascontiguousarray(turn.transpose(1, 2, 0))
+        offsets += (track[:, :3] - body.pose[:3]).T[:, None]
+        result[body] = np.sqrt((offsets * offsets).sum(0).max(0))
     return result

@@ -1,7 +1,7 @@
 """A scene, resolved into bodies."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -110,12 +110,16 @@ class World:
         return poses.compose(self.objects[0].bodies[0].pose, target.moved(self.opened))
 
 
+_stretched = lru_cache(maxsize=4)(Asset.stretched)
+"""A scene is assembled several times while it is refined."""
+
+
 def assemble(scene: Scene, library: Library) -> World:
     """The scene's bodies with every object upright and shut; a task sets the initial state."""
     base, *links = franka.links()
     objects = []
     for number, placement in enumerate(scene.objects):
-        asset = library.asset(placement.asset).stretched(placement.size)
+        asset = _stretched(library.asset(placement.asset), tuple(placement.size))
         root, *children = asset.bodies
         name = f"{root.name}_{number + 1}" if number else root.name
         placed = replace(root, name=name, pose=placement.pose)

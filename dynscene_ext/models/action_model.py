@@ -89,11 +89,10 @@ class ActionModel(nn.Module):
     @torch.inference_mode()
     def sample(self, noise: Array, scenes: Array) -> Array:
         """Actions (N, K, 8) from `noise` (N, size), with unit quaternions and gripper bits."""
-        standard = self._standard(torch.from_numpy(scenes).float())
-        drawn = self.process.sample(
-            self._denoiser(standard), torch.from_numpy(noise).float(), STEPS
-        )
-        actions = (drawn @ self.color + standard @ self.trend).double().numpy()
+        start, given = (torch.from_numpy(array).to(self.trend) for array in (noise, scenes))
+        standard = self._standard(given)
+        drawn = self.process.sample(self._denoiser(standard), start, STEPS)
+        actions = (drawn @ self.color + standard @ self.trend).cpu().double().numpy()
         actions = actions.reshape(len(noise), -1, 8)
         turns, is_open = poses.normalize(actions[..., 3:7]), actions[..., 7:] > 0.5
         return np.concatenate([actions[..., :3], turns, is_open], -1)

@@ -22,11 +22,11 @@ def squared_error(
 
 def sample(denoiser: Callable[[Tensor, Tensor], Tensor], noise: Tensor, _steps: int) -> Tensor:
     """Each row's later noise is seeded by its first, so a sample still depends on that alone."""
-    rows = [torch.Generator().manual_seed(zlib.crc32(row.numpy().tobytes())) for row in noise]
+    rows = [torch.Generator().manual_seed(zlib.crc32(row.tobytes())) for row in noise.cpu().numpy()]
     later = torch.stack([torch.randn(len(_BETAS), noise.shape[1], generator=g) for g in rows], 1)
-    x = noise
+    x, later, angles = noise, later.to(noise.device), _ANGLES.to(noise.device)
     for step in reversed(range(len(_BETAS))):
-        beta, angle = _BETAS[step], _ANGLES[step]
+        beta, angle = _BETAS[step], angles[step]
         x = (x - beta / angle.sin() * denoiser(x, angle.expand(len(x)))) / (1 - beta).sqrt()
         if step:
             x = x + (beta * (1 - _SIGNAL[step - 1]) / (1 - _SIGNAL[step])).sqrt() * later[step]

@@ -80,21 +80,21 @@ class SceneModel(nn.Module):
     @torch.inference_mode()
     def sample(self, noise: Array, known: Slots, text: tuple[Tensor, Tensor] | None) -> Slots:
         """Scenes from `noise` (N, size) that agree with the `known` slots, for one text or none."""
-        count = len(noise)
+        count, device = len(noise), self.mean.device
         blank = {name: np.zeros((count, size)) for name, size in self.slots.items()}
-        clean = (self.join({**blank, **known}) - self.mean) / self.spread
-        pinned = torch.tensor([name in known for name in self.slots]).expand(count, -1)
+        clean = (self.join({**blank, **known}).to(device) - self.mean) / self.spread
+        pinned = torch.tensor([name in known for name in self.slots], device=device)
         tokens, present = text or (torch.zeros(1, 0, self.text_width), torch.zeros(1, 0).bool())
-        denoiser = self._denoiser(
-            clean, pinned, (tokens.expand(count, -1, -1), present.expand(count, -1))
-        )
-        drawn = self.process.sample(denoiser, torch.from_numpy(noise).float(), STEPS)
+        words = tokens.to(device).expand(count, -1, -1), present.to(device).expand(count, -1)
+        denoiser = self._denoiser(clean, pinned.expand(count, -1), words)
+        drawn = self.process.sample(denoiser, torch.from_numpy(noise).to(clean), STEPS)
         scenes = (drawn * self.spread + self.mean).clamp(self.bounds[0], self.bounds[1])
-        values = scenes.double().split(list(self.slots.values()), 1)
+        values = scenes.cpu().double().split(list(self.slots.values()), 1)
         return {**{name: v.numpy() for name, v in zip(self.slots, values, strict=True)}, **known}
 
     def _denoiser(
         self, clean: Tensor, pinned: Tensor, text: tuple[Tensor, Tensor]
     ) -> diffusion.Denoiser:
-        fixed, words = pinned.repeat_interleave(self.sizes, 1), self.network.read(*text)
+        fixed = pinned.repeat_interleave(self.sizes, 1, output_size=self.size)
+        words = self.network.read(*text)
         return lambda x, angle: self.network(torch.where(fixed, clean, x), angle, pinned, words)

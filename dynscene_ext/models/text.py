@@ -1,46 +1,102 @@
 """The frozen, pretrained text encoder."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
+import huggingface_hub
 import torch
 from torch import Tensor
 
 from dynscene_ext.core.errors import DynSceneError
+from dynscene_ext.models.bert import Bert, is_plain_bert
 
 MAX_TOKENS = 64
+COPIES = "DYNSCENE_ENCODERS"
+"""The environment variable for a folder that holds encoders under their names on the hub.
+
+It names no single encoder, since the parser, a model folder and an agent may each need another.
+"""
 
 
 class TextEncoder:
-    """A BERT-style model from the Hugging Face hub or a folder."""
+    """A BERT-style model in a folder."""
 
-    def __init__(self, name: str) -> None:
-        # transformers takes seconds to import, and sampling by task needs no text.
-        from transformers import AutoModel, AutoTokenizer, logging
-
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
+    def __init__(self, folder: Path) -> None:
         try:
-            self._tokenizer = AutoTokenizer.from_pretrained(name)
-            self._model = AutoModel.from_pretrained(name, use_safetensors=True).eval()
-        except OSError as error:
+            is_plain = is_plain_bert(folder)
+            self._model = Bert(folder, MAX_TOKENS) if is_plain else _Transformer(str(folder))
+            self.tokens(["test"])  # finds missing weights now
+        except Exception as error:  # tokenizers raises nothing narrower
             raise DynSceneError(
-                f"The text encoder {name} could not be loaded: download it from huggingface.co "
-                "with `hf download`, or point HF_HOME at a cache that holds it."
+                f"The text encoder in {folder} is incomplete or damaged ({error!r:.300}); "
+                "download it again with `hf download --force-download`."
             ) from error
 
     @torch.no_grad()
     def tokens(self, texts: Sequence[str]) -> tuple[Tensor, Tensor]:
         """Token features (N, L, width) and which of them are not padding (N, L)."""
-        batch = self._tokenizer(
-            list(texts), padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt"
-        )
-        present = batch["attention_mask"]
-        chunks = zip(batch["input_ids"].split(64), present.split(64), strict=True)
-        features = [self._model(ids, mask).last_hidden_state for ids, mask in chunks]
-        return torch.cat(features), present.bool()
+        ids, present = self._model.tokenize(texts)
+        chunks = zip(ids.split(64), present.split(64), strict=True)
+        return torch.cat([self._model.features(*chunk) for chunk in chunks]), present.bool()
 
 
 @cache
 def load_encoder(name: str) -> TextEncoder:
-    return TextEncoder(name)
+    """`name` is a folder, or a model on the Hugging Face hub. The network is the last resort."""
+    copies = os.environ.get(COPIES)
+    for folder in (Path(name), *([Path(copies, name).expanduser()] if copies else [])):
+        if folder.is_dir():
+            return TextEncoder(folder)
+    with suppress(ValueError, DynSceneError):  # no name on the hub, or a download was cut off
+        if cached := _cached(name):
+            return TextEncoder(cached)
+    return TextEncoder(_download(name, copies))
+
+
+def _cached(name: str) -> Path | None:
+    """`hf_hub_download` would call the hub even with `local_files_only`."""
+    config = huggingface_hub.try_to_load_from_cache(name, "config.json")
+    return Path(config).parent if isinstance(config, str) else None
+
+
+def _download(name: str, copies: str | None) -> Path:
+    try:
+        # Without a network, this fails once and not for each file.
+        config = huggingface_hub.hf_hub_download(name, "config.json")
+        _Transformer(name)
+    except Exception as error:  # the hub's client passes on those of its HTTP library
+        place = f"{COPIES} is {copies}, which does not hold it, and it" if copies else "It"
+        raise DynSceneError(
+            f"The text encoder {name} is missing. {place} could not be downloaded from "
+            f"huggingface.co ({type(error).__name__}). On a machine with a network, run "
+            f"`hf download {name} --local-dir encoders/{name}`. Copy the folder `encoders` here, "
+            f"and set the environment variable {COPIES} to its full path."
+        ) from error
+    return Path(config).parent
+
+
+class _Transformer:
+    """Any architecture that transformers knows. Given a name on the hub, it downloads it."""
+
+    def __init__(self, name: str) -> None:
+        from transformers import AutoModel, AutoTokenizer, logging
+
+        logging.set_verbosity_error()
+        logging.disable_progress_bar()
+        self._tokenizer = AutoTokenizer.from_pretrained(name)
+        # Without its files, a tokenizer still loads, and reads every word as unknown.
+        if len(self._tokenizer) <= len(self._tokenizer.all_special_tokens):
+            raise ValueError("it has no vocabulary")
+        self._model = AutoModel.from_pretrained(name, use_safetensors=True).eval()
+
+    def tokenize(self, texts: Sequence[str]) -> tuple[Tensor, Tensor]:
+        batch = self._tokenizer(
+            list(texts), padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt"
+        )
+        return batch["input_ids"], batch["attention_mask"]
+
+    def features(self, ids: Tensor, present: Tensor) -> Tensor:
+        return self._model(ids, present).last_hidden_state

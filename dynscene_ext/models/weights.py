@@ -17,6 +17,7 @@ from dynscene_ext.core.files import atomic
 from dynscene_ext.core.paths import DATA
 from dynscene_ext.core.stores import Store
 from dynscene_ext.models.action_model import ActionModel
+from dynscene_ext.models.devices import best_device
 from dynscene_ext.models.scene_model import SceneModel
 from dynscene_ext.models.shape_code import ShapeCoder
 
@@ -108,5 +109,8 @@ class ModelFolder:
 
 @lru_cache(maxsize=16)
 def task_models(weights: ModelFolder, task: str) -> TaskModels:
-    """Shared, so only for sampling."""
-    return weights.task(task)
+    """Shared, so only for sampling. The two networks are on `best_device`."""
+    models = weights.task(task)
+    models.scene.to(best_device())
+    models.action.to(best_device())
+    return models

@@ -16,6 +16,7 @@ from dynscene_ext.core.paths import ROOT, WORKER_PYTHON
 _MODULES = (
     "numpy",
     "torch",
+    "tokenizers",
     "transformers",
     "mujoco",
     "numba",

@@ -44,9 +44,7 @@ def train(
     action_steps: Annotated[
         int, Option(help="For each task's actions.")
     ] = TrainSettings.action_steps,
-    text_encoder: Annotated[
-        str, Option(help="A name on the Hugging Face hub, or a folder.")
-    ] = TrainSettings.text_encoder,
+    text_encoder: options.TextEncoder = TrainSettings.text_encoder,
     predicts: Annotated[
         Literal["velocity", "noise"], Option(help="noise is the paper's slower setting.")
     ] = "velocity",

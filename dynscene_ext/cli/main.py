@@ -5,6 +5,7 @@ import sys
 import typer
 
 from dynscene_ext.cli import (
+    agent,
     assets,
     commands,
     doctor,
@@ -42,6 +43,7 @@ for command in (
 ):
     app.command()(command)
 app.command("import")(importing.import_)
+app.add_typer(agent.app, name="agent", no_args_is_help=True)
 app.add_typer(assets.app, name="assets", no_args_is_help=True)
 
 

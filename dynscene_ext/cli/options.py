@@ -16,3 +16,4 @@ Patience = Annotated[int, Option(help="Give a task up after this many attempts w
 Json = Annotated[bool, Option("--json", help="Print JSON to standard output.")]
 TASK_HELP = 'Task names separated by commas, or "all".'
 Model = Annotated[Path | None, Option(metavar="DIR", help="Weights from `train`.")]
+TextEncoder = Annotated[str, Option(help="A name on the Hugging Face hub, or a folder.")]

@@ -15,6 +15,11 @@ def attempt_rng(seed: int, task: str, index: int) -> np.random.Generator:
     return np.random.default_rng([seed, zlib.crc32(task.encode()), index])
 
 
+def derived_seed(seed: int, purpose: str) -> int:
+    """One that shares no attempt with `seed`, nor with any seed that a user would type."""
+    return int(attempt_rng(seed, purpose, 0).integers(2**62, 2**63))
+
+
 def noise(rngs: Sequence[np.random.Generator], size: int) -> Array:
     """A row of standard normal numbers from each generator."""
     return np.array([rng.standard_normal(size) for rng in rngs])

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from dynscene_ext.core.files import atomic
+from dynscene_ext.experiments.score_tables import markdown_table
 from dynscene_ext.tasks import get_task
 
 Results = dict[str, dict[str, Any]]
@@ -85,8 +86,8 @@ def _table(title: str, columns: dict[str, Column], results: Results) -> str:
         values = [number(result) for result in results.values()]
         mean = None if None in values else float(np.mean(np.array(values, float)))
         cells.append([name, *("not run" if v is None else f"{v:{form}}" for v in (*values, mean))])
-    header, *lines = (f"| {' | '.join(row)} |" for row in zip(*cells, strict=True))
-    return "\n".join([f"### {title}", "", header, "|---" * len(cells) + "|", *lines, ""])
+    titles, *rows = zip(*cells, strict=True)
+    return f"### {title}\n\n{markdown_table(titles, rows)}\n"
 
 
 def _plot_steps(results: Results) -> Figure:

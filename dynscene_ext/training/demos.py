@@ -44,6 +44,7 @@ class Pool:
     goals: Literal["any", "arnold-train", "novel"] = "any"
     objects: Split = "train"
     rooms: Split = "train"
+    always_at_home: bool = False
 
 
 _EVERY_GOAL = Pool()
@@ -105,7 +106,8 @@ def _draw_objects(task: Task, pool: Pool, rng: Rng) -> Scene:
         factors = rng.uniform(*STRETCH, 3)[[0, 0 if asset.round else 1, 2]]
         objects.append(Placement(asset.name, poses.as_tuple(factors * asset.size), IDENTITY))
     part = rng.choice([part.name for part in task.parts_of(assets[0])])
-    start = franka.HOME if rng.random() < _HOME_SHARE else _draw_start(rng)
+    at_home = pool.always_at_home or rng.random() < _HOME_SHARE
+    start = franka.HOME if at_home else _draw_start(rng)
     fill = rng.uniform(*task.fill_range)
     scene = Scene(task.name, tuple(objects), str(part), initial, goal, IDENTITY, start, None, fill)
     return DEMONSTRATORS[task.name].arrange(scene, rng)

@@ -1,0 +1,1 @@
+"""Agents that learn from ARNOLD-format episodes, and their closed-loop scores."""

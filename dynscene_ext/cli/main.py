@@ -17,6 +17,7 @@ from dynscene_ext.cli import (
     verify,
 )
 from dynscene_ext.core.errors import DynSceneError, InputError
+from dynscene_ext.core.garbage import collect_rarely
 
 app = typer.Typer(
     help="Turn a typed instruction into physics-verified robot episodes.",
@@ -49,6 +50,7 @@ app.add_typer(assets.app, name="assets", no_args_is_help=True)
 
 def main() -> None:
     """Exit with 0 when done, 1 when short of what was asked, and 2 on bad input."""
+    collect_rarely()
     try:
         app()
     except DynSceneError as error:

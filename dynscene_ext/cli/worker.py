@@ -18,6 +18,7 @@ from threading import Thread
 from typing import Any, TextIO
 
 from dynscene_ext.core.errors import DynSceneError
+from dynscene_ext.core.garbage import collect_rarely
 
 Message = dict[str, Any]
 
@@ -88,6 +89,7 @@ def _claim_streams() -> tuple[TextIO, TextIO]:
 
 
 def main() -> None:
+    collect_rarely()
     requests, replies = _claim_streams()
     waiting: SimpleQueue[_Job | None] = SimpleQueue()
     unfinished: dict[int, _Job] = {}

@@ -17,6 +17,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from dynscene_ext.core.errors import DynSceneError
+from dynscene_ext.core.garbage import collect_rarely
 
 _PACKAGE_LOG = logging.getLogger("dynscene_ext")
 
@@ -113,6 +114,7 @@ def _serve(pipe: Connection, log_level: int) -> None:
     """Leave Ctrl-C to the parent, and exit as soon as it dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     show_progress(log_level)
+    collect_rarely()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(ConnectionError):
         while True:

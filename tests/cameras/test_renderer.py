@@ -120,6 +120,20 @@ def test_no_pixel_falls_between_faces_that_surround_the_camera(world):
         assert view.depth == pytest.approx(1 / np.abs(pixel_rays(view)).max(-1), abs=1e-5)
 
 
+def test_a_face_that_is_seen_edge_on_leaves_no_pixel_in_mid_air(world):
+    table = Shape("box", (1.0, 1.0, 0.25), poses.as_tuple(poses.pose((0, 0, 0.125))), GREY)
+    base_camera, seen = franka.CAMERAS[1], 0
+    for heading in np.random.default_rng(0).uniform(-np.pi, np.pi, 30):
+        base = poses.compose(poses.on_floor(0, 0, heading), poses.on_floor(-1.5, 0, 0))
+        camera = replace(base_camera, body="", pose=tuple(poses.compose(base, base_camera.pose)))
+        view = draw_far_from_the_robot(world, [table], camera, world.room.lighting)
+        level = view.depth[32] < 3
+        points = view.pose[:3] + (pixel_rays(view) * view.depth[..., None].clip(0, 3))[32, level]
+        assert (np.abs(points[:, :2]) < 0.501).all()
+        seen += (view.depth[34] < 1.6).any()
+    assert seen == 30
+
+
 def test_a_free_camera_is_upright_and_centred_on_its_target():
     rng = np.random.default_rng(0)
     for position, target in rng.normal(size=(20, 2, 3)):

@@ -14,6 +14,8 @@ from dynscene_ext.core.poses import Array
 from dynscene_ext.sim.cameras.surfaces import Surface, placed
 
 Triple = tuple[float, float, float]
+_EDGE_ON = 1e-8
+"""A face whose plane passes about this near the camera, in metres, has only rounding for depth."""
 
 
 class Hits(NamedTuple):
@@ -87,7 +89,8 @@ def _draw(
             edges = _cross(points, j, k), _cross(points, k, i), _cross(points, i, j)
             a, b, c = edges
             volume = points[i, 0] * a[0] + points[i, 1] * a[1] + points[i, 2] * a[2]
-            if volume == 0:
+            normal = abs(a[0] + b[0] + c[0]) + abs(a[1] + b[1] + c[1]) + abs(a[2] + b[2] + c[2])
+            if abs(volume) <= _EDGE_ON * normal:
                 continue
             scale = 1 / volume
             for row in range(top, bottom):

@@ -40,7 +40,9 @@ def train(
     out: Annotated[Path, Option("--out", metavar="DIR", help="The model folder to make.")],
     seed: options.Seed = 0,
     shape_steps: Annotated[int, Option(help="For the shape code.")] = TrainSettings.shape_steps,
-    scene_steps: Annotated[int, Option(help="For each task's scenes.")] = TrainSettings.scene_steps,
+    scene_steps: Annotated[
+        int | None, Option(help="For each task's scenes. [default: 6 an episode, 100 to 3000]")
+    ] = None,
     action_steps: Annotated[
         int, Option(help="For each task's actions.")
     ] = TrainSettings.action_steps,

@@ -6,13 +6,21 @@ from typing import Literal
 
 from dynscene_ext.core.errors import InputError, check_seed
 
+MOST_SCENE_STEPS = 3000
+
+
+def usual_scene_steps(episodes: int) -> int:
+    """Trained for longer on a few episodes, the scene model only draws copies of them."""
+    return min(max(6 * episodes, 100), MOST_SCENE_STEPS)
+
 
 @dataclass(frozen=True, kw_only=True)
 class TrainSettings:
     runs: tuple[Path, ...]
     seed: int = 0
     shape_steps: int = 1500
-    scene_steps: int = 3000
+    scene_steps: int | None = None
+    """By default `usual_scene_steps`."""
     action_steps: int = 3000
     text_encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
     """A model's name on the Hugging Face hub, or a folder."""

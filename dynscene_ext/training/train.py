@@ -24,7 +24,7 @@ from dynscene_ext.models.threads import one_thread
 from dynscene_ext.models.weights import MODELS, Layouts, ModelFolder, TaskModels
 from dynscene_ext.tasks import TASKS
 from dynscene_ext.training.examples import Examples, shapes, usable
-from dynscene_ext.training.settings import TrainSettings
+from dynscene_ext.training.settings import MOST_SCENE_STEPS, TrainSettings, usual_scene_steps
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.clouds import POINTS, point_cloud
 
@@ -54,6 +54,7 @@ def train(settings: TrainSettings, out: Path) -> dict[str, int]:
     load_encoder(settings.text_encoder)
     recipe = {key: value for key, value in vars(settings).items() if key not in ("runs", "workers")}
     recipe |= {"start_from": base and base.digest, "episodes": dict(counts)}
+    recipe["scene_steps"] = settings.scene_steps or MOST_SCENE_STEPS
 
     with MODELS.writing(out, recipe | {"data": digest.hexdigest()[:16]}, versions("torch")):
         folder = ModelFolder(out)
@@ -150,7 +151,8 @@ def _train_scenes(
         return model.loss(scenes[rows].to(device), given, text, generator, own)
 
     rate = 4e-3 * (_FINE_TUNING if start else 1)
-    fit(model, loss, settings.scene_steps, rate, settings.seed, checkpoint)
+    steps = settings.scene_steps or usual_scene_steps(len(scenes))
+    fit(model, loss, steps, rate, settings.seed, checkpoint)
     return model
 
 

@@ -72,7 +72,7 @@ class Examples:
         return {task: len(episodes) for task, episodes in self._by_task.items()}
 
     def draw(self, count: int, rng: np.random.Generator) -> list[Sample]:
-        """The phases take turns. Each task is as likely as the next, and so each of its episodes."""
+        """The phases take turns. Tasks are equally likely, and so are the episodes of each."""
         tasks, samples = list(self._by_task.values()), []
         for row in range(count):
             episodes = tasks[rng.integers(len(tasks))]

@@ -6,6 +6,8 @@ import torch
 from torch import Tensor
 
 _BETAS = 0.9, 0.99
+_LARGEST_NORM = 10.0
+"""Steps that went on growing with their matrix would let it run away."""
 
 
 class Lamb(torch.optim.Optimizer):
@@ -30,5 +32,5 @@ class Lamb(torch.optim.Optimizer):
             update = state["mean"] / state["square"].sqrt().add_(1e-8)
             if weights.ndim > 1:
                 update.add_(weights, alpha=group["decay"])
-                update *= weights.norm() / update.norm().clamp(min=1e-12)
+                update *= weights.norm().clamp(max=_LARGEST_NORM) / update.norm().clamp(min=1e-12)
             weights.sub_(update, alpha=group["lr"] * (1 if weights.ndim > 1 else 0.1))

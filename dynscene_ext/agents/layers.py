@@ -32,6 +32,10 @@ def mean_of(tokens: Tensor, present: Tensor) -> Tensor:
     return (tokens * present[..., None]).sum(1) / present.sum(1, keepdim=True)
 
 
+def max_of(tokens: Tensor, present: Tensor) -> Tensor:
+    return tokens.masked_fill(~present[..., None], -1e9).max(1).values
+
+
 def of_phase(both: Tensor, batch: Batch) -> Tensor:
     """The half of a layer's outputs that belongs to each sample's phase."""
     grasping, manipulating = both.chunk(2, -1)

@@ -9,7 +9,7 @@ from torch.nn.functional import cross_entropy
 
 from dynscene_ext.agents import clouds, grid
 from dynscene_ext.agents.clouds import CHANNELS
-from dynscene_ext.agents.layers import Attention, Network, mean_of, mlp, of_phase
+from dynscene_ext.agents.layers import Attention, Network, max_of, mean_of, mlp, of_phase
 from dynscene_ext.agents.samples import STATE, Batch
 from dynscene_ext.agents.settings import Size
 from dynscene_ext.core.observations import Image
@@ -20,6 +20,7 @@ _BINS = 73
 _BIN = math.radians(5)
 _WAVES = (4.0, 8.0, 16.0, 32.0)
 """Radians a metre."""
+_KEYPOINTS = 8
 _PATCH_SPREAD = 0.03
 _NEAR = 0.05
 """The close-up's unit of length."""
@@ -30,16 +31,17 @@ class PerAct(Network):
         super().__init__()
         self.size, width = size, size.width
         place = 3 + 6 * len(_WAVES)
-        self.patches = mlp(place + CHANNELS + size.patch**3, width, width)
+        self.patches = mlp(place + CHANNELS - 3 + size.patch**3, width, width)
         self.gripper = mlp(place + STATE, width, width)
         self.words = mlp(text_width, 2 * width, width)
-        self.gist = mlp(width, 2 * width, 2 * width)
+        self.gist = mlp(3 * width, 2 * width, 3 * width)
+        self.attend, self.beside = nn.Linear(width, _KEYPOINTS), nn.Linear(6 * _KEYPOINTS, width)
         self.norm, self.latent_norm = nn.LayerNorm(width), nn.LayerNorm(width)
         self.latents = nn.Parameter(torch.randn(size.latents, width) * 0.5)
         self.encoder, self.decoder = Attention(width, size.heads), Attention(width, size.heads, 1)
         self.layers = nn.Sequential(*(Attention(width, size.heads) for _ in range(size.layers)))
-        self.value = nn.Linear(width, 1)
-        self.context = mlp(4 * width, 2 * width, width)
+        self.value = mlp(width, width, 1)
+        self.context = mlp(4 * width + 3 * _KEYPOINTS, 2 * width, width)
 
         self.voxels = mlp(CHANNELS, width, width)
         self.around = mlp(2 * width, 2 * width, width)
@@ -72,7 +74,7 @@ class PerAct(Network):
         soft = (-(steps - batch.rotation[..., None] / _BIN).square() / 2).softmax(-1)
         turning = cross_entropy(logits.flatten(0, 1), soft.flatten(0, 1))
         missed = (position - batch.position).abs().sum(1).mean() / _NEAR
-        return cross_entropy(values, wanted) + 3 * missed + turning
+        return 2 * cross_entropy(values, wanted) + 3 * missed + turning
 
     def predict(self, batch: Batch) -> tuple[Tensor, Tensor]:
         values, centers, tokens, summary = self._perceive(batch)
@@ -91,33 +93,53 @@ class PerAct(Network):
         counts = [
             grid.patchify(cloud, gripper, size.cells, size.patch, rows)
             for cloud, gripper, rows in zip(
-                batch.clouds, batch.gripper.cpu().numpy(), filled, strict=True
+                batch.clouds,
+                batch.gripper.cpu().numpy() + np.float32([0.2, 0, 0]),
+                filled,
+                strict=True,
             )
         ]
         patches = torch.from_numpy(filled[:, : max(counts)]).to(device)
         centers = torch.cat([batch.gripper[:, None], patches[..., :3]], 1)
         numbers = torch.arange(centers.shape[1], device=device)
         present = numbers <= torch.tensor(counts, device=device)[:, None]
-        angles = (centers[..., None] * centers.new_tensor(_WAVES)).flatten(2)
-        places = torch.cat([4 * centers, angles.sin(), angles.cos()], -1)
+        spots = (
+            centers
+            - (batch.gripper * batch.has_grasped[:, None] * centers.new_tensor([1, 1, 0]))[:, None]
+        )
+        angles = (spots[..., None] * centers.new_tensor(_WAVES)).flatten(2)
+        places = torch.cat([4 * spots, angles.sin(), angles.cos()], -1)
 
         gripper = self.gripper(torch.cat([places[:, 0], batch.state], 1))
-        tokens = self.patches(torch.cat([places[:, 1:], patches], -1))
+        tokens = self.patches(torch.cat([places[:, 1:], patches[..., 3:]], -1))
         words = self.words(batch.words)
-        gist = mean_of(words, batch.has_word) + gripper
-        scale, offset = self.gist(gist)[:, None].chunk(2, -1)
+        gist = torch.cat(
+            [mean_of(words, batch.has_word), max_of(words, batch.has_word), gripper], 1
+        )
+        gist, scale, offset = self.gist(gist)[:, None].chunk(3, -1)
         tokens = torch.cat([gripper[:, None], tokens], 1)
 
         inputs = self.norm(torch.cat([tokens, words], 1))
-        latents = self.latents + offset
+        latents = self.latents + gist
         latents = self.encoder(latents, inputs, torch.cat([present, batch.has_word], 1))
         latents = self.latent_norm(self.layers(latents))
-        tokens = self.decoder(inputs[:, : len(numbers)] + scale, latents)
+        tokens = self.decoder(inputs[:, : len(numbers)], latents)
+        keypoints = (
+            self.attend(tokens).masked_fill(~present[..., None], -1e9).mT.softmax(-1) @ spots
+        )
+        apart = 8 * (spots[:, :, None] - keypoints[:, None]).flatten(2)
+        tokens = (tokens + self.beside(torch.cat([apart, apart.abs()], -1))) * (1 + scale) + offset
 
         eligible = present & ((numbers == 0) == batch.has_grasped[:, None])
         values = self.value(tokens)[..., 0].masked_fill(~eligible, -1e9)
-        strongest = tokens.masked_fill(~present[..., None], -1e9).max(1).values
-        return values, centers, tokens, torch.cat([latents.mean(1), strongest, gist], 1)
+        return (
+            values,
+            centers,
+            tokens,
+            torch.cat(
+                [latents.mean(1), max_of(tokens, present), gist[:, 0], 8 * keypoints.flatten(1)], 1
+            ),
+        )
 
     def _place(
         self, batch: Batch, center: Tensor, token: Tensor, summary: Tensor

@@ -54,7 +54,7 @@ PRESETS: dict[PresetName, Preset] = {
         ),
         steps=12_000,
         batch=16,
-        rate=1e-2,
+        rate=7e-3,
     ),
     "full": Preset(
         Size(

@@ -109,9 +109,6 @@ def experiment(
     agent: AgentKind = BenefitSettings.agent,
     preset: Preset = BenefitSettings.preset,
     steps: Steps = None,
-    generator_steps: Annotated[
-        int, Option(help="For each of the generator's models.")
-    ] = BenefitSettings.generator_steps,
     seeds: Annotated[int, Option(help="Repeats of it all.")] = BenefitSettings.seeds,
     split: Splits = "test",
     workers: options.Workers = None,
@@ -132,7 +129,6 @@ def experiment(
         agent=agent,
         preset=preset,
         steps=steps,
-        generator_steps=generator_steps,
         seeds=seeds,
         splits=split_names(split),
         workers=workers,

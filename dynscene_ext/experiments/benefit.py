@@ -30,7 +30,7 @@ from dynscene_ext.training.train import train
 
 _LOG = logging.getLogger(__name__)
 EXPERIMENTS = Store("experiment", version=1, made_by="dynscene agent experiment --out")
-_FIXED = ("demos", "extra", "scenes", "preset", "generator_steps")
+_FIXED = ("demos", "extra", "scenes", "preset")
 _MOST_ATTEMPTS = 10
 """For each generated episode: a generator that saw few demonstrations fails more often."""
 
@@ -77,9 +77,8 @@ def _episodes(settings: BenefitSettings, out: Path, seed: int, arm: str) -> None
 
 def _generate(settings: BenefitSettings, home: Path, seed: int) -> Summary:
     """With new models, which have seen this seed's demonstrations and nothing else."""
-    steps = dict.fromkeys(("shape_steps", "scene_steps", "action_steps"), settings.generator_steps)
     demos, model = home.parent / "demos" / "run", home / "model"
-    train(TrainSettings(runs=(demos,), seed=seed, workers=1, **steps), model)  # type: ignore[arg-type]
+    train(TrainSettings(runs=(demos,), seed=seed, workers=1), model)
     wanted = GenerateSettings(
         tasks=settings.tasks,
         count=settings.extra,

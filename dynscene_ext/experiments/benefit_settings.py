@@ -18,7 +18,6 @@ class BenefitSettings:
     scenes: int = 100
     preset: PresetName = "small"
     steps: int | None = None
-    generator_steps: int = 1500
 
     # These may change when it resumes.
     agent: Kind = "peract"
@@ -28,9 +27,8 @@ class BenefitSettings:
 
     def __post_init__(self) -> None:
         AgentSettings(folders=(), agent=self.agent, preset=self.preset, steps=self.steps)
-        limits = dict.fromkeys(("extra", "scenes", "generator_steps"), (1, MAX_EPISODES))
+        limits = dict.fromkeys(("extra", "scenes"), (1, MAX_EPISODES))
         limits |= {"demos": (2, MAX_EPISODES), "seeds": (1, MAX_SEEDS)}
         for name, (least, most) in limits.items():
             if not least <= (value := getattr(self, name)) <= most:
-                words = name.replace("_", " ")
-                raise InputError(f"The {words} must be from {least} to {most:,}, not {value}.")
+                raise InputError(f"The {name} must be from {least} to {most:,}, not {value}.")

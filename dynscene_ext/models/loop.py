@@ -11,6 +11,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
+from dynscene_ext.core.errors import DynSceneError
 from dynscene_ext.core.files import atomic
 
 _LOG = logging.getLogger(__name__)
@@ -36,6 +37,8 @@ def fit(
         optimizer.param_groups[0]["lr"] = rate * min(share / _WARM_UP, 1 - share)
         generator.manual_seed(int(np.random.SeedSequence([seed, step]).generate_state(1)[0]))
         value = loss(generator)
+        if not value.isfinite():
+            raise DynSceneError(f"Training diverged at step {step}; try another seed.")
         optimizer.zero_grad()
         value.backward()
         nn.utils.clip_grad_norm_(model.parameters(), 1.0, foreach=True)

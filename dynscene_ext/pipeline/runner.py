@@ -30,6 +30,8 @@ _LARGE_JOB = 300
 """Attempts that repay the start of new processes even for the quickest task."""
 _SECONDS_ALONE = 10.0
 """A smaller job starts in this process, and spreads out if it is not done by then."""
+_SMALLEST_ORDER = BATCH // 4
+"""Attempts for one worker at a time. However few they are, it samples a whole batch."""
 _ONE_AT_A_TIME = threading.Lock()
 """A Dask worker may have threads, and torch's thread count, which sets its rounding, is shared."""
 
@@ -131,12 +133,17 @@ class _Job:
     def _order_ahead(
         self, pool: Executor, ahead: dict[str, deque[tuple[range, Future[Any]]]], room: int
     ) -> None:
-        """Keep `room` batches under way, of later tasks too, but none that is hardly needed."""
+        """Keep `room` batches under way, of later tasks too, but none that is hardly needed.
+
+        Toward the end they shrink, so that the workers finish together.
+        """
+        under_way = sum(len(batch) for pending in ahead.values() for batch, _ in pending)
+        size = max((self.likely_attempts() - under_way) // room, _SMALLEST_ORDER)
         for task, pending in ahead.items():
             done = self.summary.attempted[task]
             first = pending[-1][0].stop if pending else done
             while len(pending) < room and first < done + self._likely(task):
-                batch = self._batch(task, first)[: self._likely(task) + BATCH // 8]
+                batch = self._batch(task, first)[: min(size, self._likely(task) + BATCH // 8)]
                 work = partial(_whole_batch, self._source, task, batch, _releases())
                 pending.append((batch, pool.submit(work)))
                 first = batch.stop

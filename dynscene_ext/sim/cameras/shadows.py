@@ -34,7 +34,7 @@ def blocked(surface: Surface, frames: Array, points: Array, toward: Array, reach
 
 
 @njit(cache=True, inline="always")
-def _bin(value: float, low: float, rate: float) -> int:
+def _bin(value: float, low: float, rate: float) -> np.uint32:
     """The first and the last bin hold what lies beyond all points."""
     at = (value - low) * rate + np.float32(1.5)
     return np.uint32(min(at, np.float32(_BINS - 1)) if at > 0 else np.float32(0))

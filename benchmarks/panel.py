@@ -1,18 +1,14 @@
-"""How long the panel makes its user wait, and how long it holds the main thread. Wall-clock time.
+"""How long the panel makes its user wait, and how long it holds the main thread."""
 
-.venv-panel/bin/python -m benchmarks.panel_latency [--rounds N] ["INSTRUCTION" ...]
-"""
-
-import argparse
-import json
+import os
+import sys
 import time
 from collections import defaultdict
 from contextlib import closing, nullcontext
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from benchmarks.bench import LISTED, Bench, heading, lengthen, number, peak_of, row
 from dynscene_ext.ui.client import Client
 from dynscene_ext.ui.session import Session
 from dynscene_ext.ui.standalone.host import LocalHost
@@ -20,7 +16,6 @@ from dynscene_ext.ui.state import Workers
 from dynscene_ext.usd.spawn import spawned_file
 from tests.ui.driver import User, start_ui
 
-LISTED = 10_000
 FRAME = 1 / 60
 
 
@@ -35,7 +30,7 @@ class TimedUser(User):
     def timed(self, call):
         start, on_thread = time.perf_counter(), time.thread_time()
         result = call()
-        self.spent[self.phase].append((time.perf_counter() - start, time.thread_time() - on_thread))
+        self.spent[self.phase].append((start, time.perf_counter(), time.thread_time() - on_thread))
         return result
 
     def press(self, identifier):
@@ -59,22 +54,13 @@ def time_to_spawn(user, host, instruction):
     return seconds
 
 
-def lengthen(folder):
-    """Repeat a run's attempts, each in a scene of its own. Only the first keep their recordings."""
-    index = folder / "episodes.jsonl"
-    lines = [json.loads(line) for line in index.read_text().splitlines()]
-    with index.open("a") as file:
-        for number in range(len(lines), LISTED):
-            line = lines[number % len(lines)]
-            scene = line["scene"] | {"goal": line["scene"]["goal"] + number * 1e-9}
-            print(json.dumps(line | {"index": number, "scene": scene}), file=file)
-
-
 def use_a_long_list(user):
     session = user.session
     user.phase = "generating"
     user.press("generate")
     real = list(session.results.verified)
+    user.phase = f"exporting {len(real)} episodes"
+    user.press("export")
     lengthen(session.results.folder)
     session.form.run = str(session.results.folder)
     user.phase = f"opening {LISTED:,} episodes"
@@ -96,7 +82,7 @@ def use_a_long_list(user):
     user.phase = "ticking all"
     for on in (False, True):
         user.timed(lambda on=on: results.tick_all(on))
-    user.phase = "exporting them"
+    user.phase = "starting and cancelling their export"
     user.timed(user["export"].call_clicked_fn)
     user.press("cancel")
     user.phase = "verifying, less PhysX's own time"
@@ -109,33 +95,34 @@ def use_a_long_list(user):
     user.timed(session.host.undo)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("instructions", nargs="*", help="By default, the example of each task.")
-    parser.add_argument("--rounds", type=int, default=10)
-    options = parser.parse_args()
+def main(bench):
+    # ovui logs to the standard output, which is for the tables.
+    sys.stdout = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
     start_ui(460, 900)
     from dynscene_ext.ui.panel import Panel
 
-    with TemporaryDirectory() as home, closing(Workers(Client(), Client())) as workers:
+    with closing(Workers(Client(), Client())) as workers:
         host = LocalHost()
-        user = TimedUser(lambda: Panel(Session(host, workers, Path(home))))
+        user = TimedUser(lambda: Panel(Session(host, workers, bench.new_folder())))
         user.wait_until(lambda: user["status"].name != "working" and user.session.examples)
-        user.phase = "generating"
-        print(f"{'Generate to a spawned episode':<50}{'first':>8}{'median':>8}{'worst':>8}")
-        for text in options.instructions or user.session.examples:
-            times = [time_to_spawn(user, host, text) for _ in range(options.rounds)]
-            print(f"{text:<50}{times[0]:>7.2f}s{np.median(times):>7.2f}s{max(times):>7.2f}s")
+        user.phase = "clicking Generate for each task"
+        title = "The panel: seconds from Generate to a spawned, verified episode"
+        heading(title, "Instruction", "First", "Median", "Worst")
+        for text in user.session.examples:
+            times = [time_to_spawn(user, host, text) for _ in range(bench.sized(3))]
+            row([text, *map(number, (times[0], np.median(times), max(times)))])
         use_a_long_list(user)
-        print(
-            f"\n{'On the main thread':<34}{'calls':>8}{'median':>10}{'worst':>10}{'worst CPU':>11}"
-        )
+        columns = "Seconds in all", "Calls", "Median ms", "Worst ms", "Worst CPU-ms"
+        heading("The panel: callbacks and frame updates on the main thread", "While", *columns)
         for phase, spent in user.spent.items():
-            wall, cpu = 1000 * np.array(spent).T
-            times = f"{np.median(wall):>8.1f}ms{wall.max():>8.1f}ms{cpu.max():>9.1f}ms"
-            print(f"{phase:<34}{len(wall):>8}{times}")
+            start, end, cpu = np.array(spent).T
+            held = 1000 * np.array([np.median(end - start), (end - start).max(), cpu.max()])
+            row([phase, number(end[-1] - start[0]), len(spent), *map(number, held)])
+        heading("The panel: peak MB", "Window", "Worker with the models", "Worker for previews")
+        row(number(peak_of(process)) for process in ("self", *(one.pid for one in workers)))
         user.panel.window.destroy()
 
 
 if __name__ == "__main__":
-    main()
+    main(Bench.from_arguments())

@@ -1,4 +1,4 @@
-"""ManiSkill's side of `pickup_vs_maniskill.py`. It runs in ManiSkill's own environment.
+"""ManiSkill's side of `maniskill.py`. It runs in ManiSkill's own environment.
 
 For each line `{"seed", "attempts", "out"}` on standard input, it prints one line of results.
 """

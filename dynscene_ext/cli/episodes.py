@@ -1,8 +1,7 @@
-"""Commands that make, read and export episodes."""
+"""Commands that make and read episodes."""
 
 import json
 import sys
-from itertools import islice
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -139,16 +138,3 @@ def inspect(
         verdict = episode.verdict.reason or "verified"
         plain = f"{episode.id}  {verdict:<22}{episode.instruction!r}"
         print(json.dumps(episode.overview()) if as_json else plain)
-
-
-def picture(
-    run: options.RunFolder,
-    count: Annotated[int, Option("-n", "--count", min=1, max=20, help="Episodes to show.")] = 3,
-) -> None:
-    """Draw a run's first verified episodes into RUN/picture.png."""
-    from dynscene_ext.core.run import Run
-    from dynscene_ext.pipeline.picture import save_picture
-
-    source = Run(run)
-    shown = islice((episode for episode in source.episodes() if episode.verdict.verified), count)
-    print(f"Picture in {save_picture(source, shown, run / 'picture.png')}")

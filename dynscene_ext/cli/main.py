@@ -33,7 +33,7 @@ for command in (
     episodes.inspect,
     verify.verify,
     export.export,
-    episodes.picture,
+    report.picture,
     report.report,
     learning.demos,
     learning.train,

@@ -1,10 +1,28 @@
-"""The command that shows a run in a browser."""
+"""Commands that show a run."""
 
+from itertools import islice
 from typing import Annotated
 
 from typer import Option
 
 from dynscene_ext.cli import options
+
+
+def picture(
+    run: options.RunFolder,
+    count: Annotated[int, Option("-n", "--count", min=1, max=20, help="Episodes to show.")] = 3,
+    animate: Annotated[
+        bool, Option("--animate", help="Play them side by side, in RUN/picture.webp.")
+    ] = False,
+) -> None:
+    """Draw a run's first verified episodes into RUN/picture.png."""
+    from dynscene_ext.core.run import Run
+    from dynscene_ext.pipeline.picture import save_animation, save_picture
+
+    source = Run(run)
+    shown = islice((episode for episode in source.episodes() if episode.verdict.verified), count)
+    save, name = (save_animation, "picture.webp") if animate else (save_picture, "picture.png")
+    print(f"Picture in {save(source, shown, run / name)}")
 
 
 def report(

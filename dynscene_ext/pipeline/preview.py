@@ -18,7 +18,7 @@ from dynscene_ext.core.errors import DynSceneError
 from dynscene_ext.core.poses import IDENTITY, Array
 from dynscene_ext.core.records import RATE, Contacts, Episode, Plan, Recording, Scene
 from dynscene_ext.core.run import Run
-from dynscene_ext.pipeline.picture import Moment, best_view
+from dynscene_ext.pipeline.viewpoints import Moment, best_view
 from dynscene_ext.sim.cameras import Drops, Renderer, View, free_camera
 from dynscene_ext.tasks import build_world, get_task
 from dynscene_ext.usd import shared, trajectories

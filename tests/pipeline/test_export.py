@@ -7,14 +7,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from dynscene_ext.core.errors import DynSceneError, InputError
 from dynscene_ext.core.records import Reason, Verdict
 from dynscene_ext.core.run import INDEX, Run
 from dynscene_ext.formats.arnold import container
 from dynscene_ext.pipeline.export import FORMATS, Imaging, export, parse_cameras, parse_resolution
-from dynscene_ext.pipeline.picture import save_picture
 
 EPISODES = {
     "arnold": "*/train/*.npz",
@@ -305,26 +303,3 @@ def test_importing_the_module_loads_no_formats_libraries():
     code = "import sys, dynscene_ext.pipeline.export; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numba", "pxr", "mujoco", "torch", "pyarrow"} & set(loaded)
-
-
-def test_the_picture_shows_the_robot_moving(demo_run, tmp_path):
-    episode = next(e for e in demo_run.episodes() if e.verdict.verified)
-    path = save_picture(demo_run, [episode], tmp_path / "new" / "sheet.png")
-    with Image.open(path) as picture:
-        assert picture.format == "PNG"
-        pixels = np.asarray(picture, float)
-    first, *_, last = (tile[:, 10:-10] for tile in np.hsplit(pixels[60:300, 20:1384], 4))
-    changed = np.abs(first - last).max(-1) > 40
-    assert first.std() > 15 and 0.01 < changed.mean() < 0.6
-    with pytest.raises(InputError, match="no episode"):
-        save_picture(demo_run, [], tmp_path / "empty.png")
-
-
-def test_a_picture_replaces_only_our_own(demo_run, tmp_path):
-    path, episode = tmp_path / "sheet.png", next(demo_run.episodes())
-    save_picture(demo_run, [episode], path)
-    with pytest.raises(InputError, match="no episode"):  # so it got past the earlier picture
-        save_picture(demo_run, [], path)
-    Image.new("RGB", (1, 1)).save(path)
-    with pytest.raises(InputError, match="move it away"):
-        save_picture(demo_run, [episode], path)

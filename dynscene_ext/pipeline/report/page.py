@@ -15,13 +15,14 @@ from dynscene_ext.core.errors import DynSceneError, InputError
 from dynscene_ext.core.files import atomic
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
-from dynscene_ext.pipeline.report.clips import SIZE, clip
+from dynscene_ext.pipeline.clips import clip
 from dynscene_ext.pipeline.report.plots import plots
 from dynscene_ext.pipeline.report.survey import Survey
 from dynscene_ext.tasks import get_task
 from dynscene_ext.world.library import StoredLibrary
 
 MAX_CLIPS = 100
+FRAMES, SIZE = 24, (400, 340)
 _HERE = Path(__file__).parent
 _SIGNATURE = b'<meta name="generator" content="DynScene">'
 
@@ -49,7 +50,7 @@ def write_report(folder: Path | str, count: int = 12, ids: Sequence[str] = ()) -
         tasks=tasks,
         checks=_checks(run),
         plots={name: plots(run, library, task, survey.tasks[name]) for name, task in tasks.items()},
-        gallery=((episode, clip(run, library, episode)) for episode in shown),
+        gallery=((episode, clip(run, library, episode, FRAMES, SIZE)) for episode in shown),
         size=SIZE,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

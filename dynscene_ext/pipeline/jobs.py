@@ -65,21 +65,28 @@ def _reporter(caller: Caller) -> Callable[[Episode], None]:
     return lambda episode: caller.tell("episodes", episodes=_as_text([episode]))
 
 
-def _generate(caller: Caller, out: str, attempts: int, **options: Any) -> None:
+def _generate(
+    caller: Caller, out: str, attempts: int, assets: str | None = None, **options: Any
+) -> None:
     from dynscene_ext.pipeline.generate import generate
 
-    settings = GenerateSettings(count=attempts, attempts=attempts, **options)
+    folder = Path(assets) if assets else None
+    settings = GenerateSettings(count=attempts, attempts=attempts, assets=folder, **options)
     generate(settings, Path(out), _reporter(caller))
 
 
-def _extend(caller: Caller, run: str, scenes: int, known: int) -> None:
+def _extend(caller: Caller, run: str, scenes: int, known: int, assets: str | None = None) -> None:
     """More scenes for each task of a generated run, of whose attempts the panel has `known`."""
     stored = Run(run).manifest["settings"]
     if stored.get("source") != "generated" or "scene" in stored:
         raise InputError("Only a run that was generated from an instruction or a task can grow.")
+    if not stored.get("assets"):
+        assets = None
+    elif not assets:
+        raise InputError("This run was made with your own assets; type their folder under Assets.")
     episodes = list(Run(run).episodes())
     attempted, unknown = Summary.of(episodes).attempted, episodes[known:]
-    names = {field.name for field in fields(GenerateSettings)} - {"model"}
+    names = {field.name for field in fields(GenerateSettings)} - {"model", "assets"}  # hashes
     options = {name: value for name, value in stored.items() if name in names}
     added = scenes * options.get("actions_per_scene", 1)
     attempts = max(attempted.values(), default=0) + added
@@ -88,7 +95,7 @@ def _extend(caller: Caller, run: str, scenes: int, known: int) -> None:
     caller.tell("total", total=len(unknown) + coming)
     for episode in unknown:
         _reporter(caller)(episode)
-    _generate(caller, run, attempts, tasks=tasks, **options)
+    _generate(caller, run, attempts, assets, tasks=tasks, **options)
 
 
 def _regenerate(

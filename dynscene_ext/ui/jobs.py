@@ -22,8 +22,8 @@ def generate(state: State, job: Job) -> Steps:
     form, results = state.form, _new_results(state)
     job.total, seed = _scenes(state) * _actions(state), form.seed
     options = {"instruction": form.instruction, "seed": seed, "actions_per_scene": form.actions}
-    out = str(results.folder)
-    yield from _collect(state, job, results, "generate", out=out, attempts=job.total, **options)
+    options |= {"out": str(results.folder), "assets": _assets(state)}
+    yield from _collect(state, job, results, "generate", attempts=job.total, **options)
     _move_on(state, seed)
     return _outcome(results, f"Seed {seed}: ")
 
@@ -31,7 +31,7 @@ def generate(state: State, job: Job) -> Steps:
 def extend(state: State, job: Job) -> Steps:
     """More scenes in the listed run."""
     results = _listed(state)
-    arguments = {"run": str(results.folder), "scenes": _scenes(state)}
+    arguments = {"run": str(results.folder), "scenes": _scenes(state), "assets": _assets(state)}
     yield from _collect(state, job, results, "extend", known=len(results.episodes), **arguments)
     return _outcome(results)
 
@@ -187,6 +187,11 @@ def _scenes(state: State) -> int:
 
 def _actions(state: State) -> int:
     return _within(state.form.actions, MAX_ACTIONS, "actions per scene")
+
+
+def _assets(state: State) -> str | None:
+    typed = state.form.assets.strip()
+    return str(_folder(state, typed, "your assets")) if typed else None
 
 
 def _within(count: int, most: int, what: str) -> int:

@@ -29,6 +29,8 @@ class Form:
     scenes: int = 5
     actions: int = 4
     seed: int = 0
+    assets: str = ""
+    """A folder made by `dynscene assets add`, or nothing for the shipped ones."""
     verified_only: bool = False
     format: str = "usd"
     folder: str = "runs/exports"

@@ -34,6 +34,13 @@ def padded(margin: int) -> Iterator[None]:
         ui.Spacer(height=margin)
 
 
+@contextmanager
+def captioned(caption: str) -> Iterator[None]:
+    with ui.VStack(height=0, spacing=3):
+        ui.Label(caption, name="heading", height=0, elided_text=True)
+        yield
+
+
 def column() -> ui.VStack:
     return ui.VStack(height=0, spacing=GAP)
 
@@ -111,8 +118,7 @@ class Inputs:
         self._values[name] = Value(field, "as_string", self._setter(name))
 
     def number(self, name: str, caption: str) -> None:
-        with ui.VStack(height=0, spacing=3):
-            ui.Label(caption, name="heading", height=0, elided_text=True)
+        with captioned(caption):
             field = ui.IntField(identifier=name, height=ROW)
         self._values[name] = Value(field, "as_int", self._setter(name))
 

@@ -1,12 +1,15 @@
 import json
+import subprocess
 
 import numpy as np
 import pytest
 from pxr import Gf, UsdGeom
 
+from dynscene_ext.core.paths import ROOT, WORKER_PYTHON
 from dynscene_ext.core.run import Run
 from dynscene_ext.tasks import TASKS
 from dynscene_ext.usd.trajectories import REJECTED, VERIFIED
+from tests.assets.conftest import BOTTLE, obj_text, turned
 from tests.ui.driver import spawned, verified
 
 INSTRUCTION = "lift the bottle 20 cm"
@@ -96,6 +99,25 @@ def test_a_refused_click_is_explained_and_loses_nothing(user, host, generated, t
         assert (user["status"].name, expected in user["status"].text) == ("error", True)
         setattr(user.session.form, field, type(getattr(user.session.form, field))(good))
     assert (spawned(host), user.session.results, len(runs(tmp_path))) == (before, listed, 1)
+
+
+def test_a_folder_of_assets_supplies_the_objects_also_of_more_scenes(user, tmp_path):
+    (flask := tmp_path / "flask.obj").write_text(obj_text(*turned(BOTTLE)))
+    add = ["assets", "add", flask, "--kind", "bottle", "--out", tmp_path / "mine"]
+    subprocess.run([WORKER_PYTHON, "-m", "dynscene_ext.cli", *add], cwd=ROOT, check=True)
+    user.type("instruction", INSTRUCTION)
+    user.type("scenes", "1")
+    for folder, button, expected in [
+        ("nowhere", "generate", "dynscene assets add"),
+        ("mine", "generate", "of 4 attempts"),
+        (" ", "more", "type their folder"),
+        ("mine", "more", "of 8 attempts"),
+    ]:
+        user.type("assets", folder)
+        user.run(button)
+        assert expected in user["status"].text
+    (run,) = runs(tmp_path)
+    assert {episode.scene.objects[0].asset[:6] for episode in run.episodes()} == {"flask_"}
 
 
 def move(host, path, by):

@@ -26,6 +26,8 @@ class GenerateSection:
                 inputs.number("scenes", "Scenes")
                 inputs.number("actions", "Actions per scene")
                 inputs.number("seed", "Seed")
+                with widgets.captioned("Assets (optional)"):
+                    inputs.text("assets")
             with ui.HStack(height=ROW, spacing=widgets.GAP):
                 start = partial(session.start, "Generating", jobs.generate)
                 self._generate = widgets.button("Generate", "generate", start, name="primary")

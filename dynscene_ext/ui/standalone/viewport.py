@@ -1,4 +1,4 @@
-"""A view of the local host's stage, ray-cast by a worker of its own."""
+"""A view of the local host's stage, drawn by a worker of its own."""
 
 import time
 
@@ -56,7 +56,7 @@ class Viewport:
             f"Drag to slide {host.selection.name}, with the right button to turn it. "
             "Select it again to let go."
             if host.selection
-            else "Built-in ray caster, not Isaac Sim. Drag to orbit, with the right button to zoom."
+            else "Built-in renderer, not Isaac Sim. Drag to orbit, with the right button to zoom."
         )
         if not (shown and stage):
             return

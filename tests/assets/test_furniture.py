@@ -3,8 +3,13 @@ import pytest
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.usd.assets import read_object, read_source
+from dynscene_ext.usd.assets import read_source
 from dynscene_ext.world import footprints, meshes
+from dynscene_ext.world.fitting import Hints, fit, kind_named
+
+
+def read_object(path, kind):
+    return fit(read_source(path), kind_named(kind), path.stem, Hints()).item
 
 
 @pytest.mark.parametrize("seed", range(5))

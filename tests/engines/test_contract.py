@@ -11,17 +11,7 @@ from dynscene_ext.sim import mujoco_model
 from dynscene_ext.sim.trial import run_plan
 from dynscene_ext.tasks import TASKS, build_world
 from dynscene_ext.world import franka
-from dynscene_ext.world.model import Body, Inertia, Shape
-
-
-def furnished(world, *bodies):
-    return replace(world, room=replace(world.room, bodies=(*world.room.bodies, *bodies)))
-
-
-def block(position, side=0.06, free=False):
-    shape = Shape("box", (side,) * 3, friction=0.5)
-    inertia = Inertia.of_box(0.2, (0, 0, 0), shape.size) if free else None
-    return Body("block", (shape,), tuple(poses.pose(position)), free=free, inertia=inertia)
+from tests.obstacles import block, furnished
 
 
 def idle(world, steps=36):

@@ -13,6 +13,7 @@ from dynscene_ext.tasks import TASKS, build_world
 from dynscene_ext.tasks.rule import judge
 from dynscene_ext.world import franka
 from dynscene_ext.world.model import Body, Inertia, Shape
+from tests.obstacles import block, furnished
 
 
 def outcome(world, plan):
@@ -23,16 +24,6 @@ def retargeted(plan, edit):
     targets = plan.targets.copy()
     edit(targets)
     return Plan(targets, plan.arrivals)
-
-
-def furnished(world, *bodies):
-    return replace(world, room=replace(world.room, bodies=(*world.room.bodies, *bodies)))
-
-
-def block(position, side=0.06, free=False):
-    shape = Shape("box", (side,) * 3, friction=0.5)
-    inertia = Inertia.of_box(0.2, (0, 0, 0), shape.size) if free else None
-    return Body("block", (shape,), tuple(poses.pose(position)), free=free, inertia=inertia)
 
 
 @pytest.mark.parametrize("task", TASKS)

@@ -10,23 +10,10 @@ from pxr import Sdf, Tf, Usd, UsdGeom, UsdPhysics, UsdUtils
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.usd.assets import surfaces
 from dynscene_ext.usd.assets.joints import WORLD, Mechanism
-from dynscene_ext.world.assets import Asset
-from dynscene_ext.world.fitting import Hints, fit, kind_named
 from dynscene_ext.world.fitting.source import Link, Piece, Source, check_triangles
 
 SUFFIXES = (".usd", ".usda", ".usdc", ".usdz")
 _MAX_PRIMS = 200_000
-
-
-def read_object(path: Path, kind: str, hints: Hints | None = None, name: str = "") -> Asset:
-    """A bottle, cup, beaker, chest or cabinet: upright, shut, in metres, and facing -x.
-
-    Raises InputError with the cause if the file is ambiguous or the robot cannot use it.
-    """
-    item = fit(read_source(path), kind_named(kind), name or path.stem, hints or Hints()).item
-    if not isinstance(item, Asset):
-        raise InputError(f"A {kind} is not an object.")
-    return item
 
 
 def read_source(path: Path) -> Source:

@@ -6,7 +6,7 @@ from dynscene_ext.language.clauses import TWO_STEPS, misplaced
 from dynscene_ext.language.meaning import Evidence, Meaning, in_unit
 from dynscene_ext.language.mentions import described, take_object, traits
 from dynscene_ext.language.numerals import DECIMALS
-from dynscene_ext.language.vocabulary import Refusal, Role, Scale, Token, has
+from dynscene_ext.language.vocabulary import Firm, Refusal, Role, Scale, Token, has
 from dynscene_ext.tasks import Task
 
 LEVEL = 90.0
@@ -58,10 +58,10 @@ def read_angle(tokens: Sequence[Token], task: Task, scale: Scale) -> Meaning:
         elif not token.can_be(*_NEUTRAL):
             raise Refusal(misplaced(token))
     if len(goals) > 1 or len(starts) > 1:
-        raise Refusal("the instruction gives more than one angle")
+        raise Firm("the instruction gives more than one angle")
     initial = starts.pop() if starts else None
     if initial and not all(goals.values()):
-        raise Refusal("the angle could count from upright or from how the object lies")
+        raise Firm("the angle could count from upright or from how the object lies")
     value = next(iter(goals)) if goals else _implied(rest)
     evidence = Evidence.VERB if has(rest, *_TURNS) else Evidence.STATE
     return Meaning(value, initial, evidence, part, traits(phrase))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from dynscene_ext.language.vocabulary import Refusal, Role, Scale, Token
+from dynscene_ext.language.vocabulary import Firm, Refusal, Role, Scale, Token
 
 TWO_STEPS = "the instruction asks for more than one thing, and an episode is one step"
 
@@ -71,12 +71,12 @@ def split_clauses(tokens: Sequence[Token], scale: Scale) -> list[Clause]:
                 raise Refusal(misplaced(token))
             clause.way = True
     if any(clause.preposition and not clause.has_content for clause in clauses):
-        raise Refusal('an amount is missing after "to", "at" or "by"')
+        raise Firm('an amount is missing after "to", "at" or "by"')
     for clause, following in pairwise(clauses):
         ends_at = clause.frame or clause.preposition in (Role.TO, Role.AT)
         from_an_end = following.frame is Role.FROM and following.states
         if clause.amount and ends_at and from_an_end and not clause.after:
-            raise Refusal(f'"{clause.amount.text} from" could be a distance or the goal')
+            raise Firm(f'"{clause.amount.text} from" could be a distance or the goal')
     return clauses
 
 
@@ -89,7 +89,7 @@ def _opening(clause: Clause, role: Role, forward: Role) -> Clause | None:
     """The clause that a word of this role begins, or None if it continues the present one."""
     if role in _VERBS:
         if clause.is_start and not clause.has_content:
-            raise Refusal("the text describes the object and asks for nothing")
+            raise Firm("the text describes the object and asks for nothing")
         return Clause() if clause.verb or clause.frame else None
     awaits_state = clause.frame in (Role.GOAL, Role.LEAVE) and not clause.states
     if role is Role.IS:

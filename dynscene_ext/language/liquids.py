@@ -8,7 +8,7 @@ from dynscene_ext.language.clauses import TWO_STEPS, misplaced
 from dynscene_ext.language.meaning import FULL, Evidence, Meaning, in_unit
 from dynscene_ext.language.numerals import DECIMALS
 from dynscene_ext.language.vessels import RECEIVER, SOURCE, take_vessels
-from dynscene_ext.language.vocabulary import Refusal, Role, Scale, Token, has
+from dynscene_ext.language.vocabulary import Firm, Refusal, Role, Scale, Token, has
 from dynscene_ext.tasks import Task
 
 _POURS = (Role.VERB, Role.TRANSFER, Role.FILL)
@@ -141,13 +141,13 @@ def _value(clauses: Sequence[_Clause], scale: Scale) -> float | None:
             (kept if stays else moved).add(round(FULL - amount if stays else amount, DECIMALS))
         if not clause.amounts:
             if clause.has(Role.FULL) and clause.has(RECEIVER, Role.UNTIL):
-                raise Refusal("a level in a cup is not a share of the water")
+                raise Firm("a level in a cup is not a share of the water")
             if clause.opener.can_be(Role.KEEP, Role.EXCEPT) and not clause.has(Role.REST):
                 raise Refusal("the instruction does not say how much should stay")
     if means_all and not kept:  # "all of it but a quarter" is not all
         moved.add(FULL)
     if len(moved | kept) > 1:
-        raise Refusal("the instruction gives more than one amount")
+        raise Firm("the instruction gives more than one amount")
     for clause in clauses:  # "the rest" is the other side of an amount
         if clause.has(Role.REST) and not (moved if clause.has(*_KEEPS) else kept):
             raise Refusal(TWO_STEPS)
@@ -166,7 +166,7 @@ def _stays(clause: _Clause, amount: Token) -> bool:
     if clause.has(RECEIVER):
         fills = has(before, Role.FILL) and not is_share
         if fills or clause.has(Role.FULL):
-            raise Refusal("a level in the receiving cup is not a share of the water")
+            raise Firm("a level in the receiving cup is not a share of the water")
         return clause.has(Role.REMAINS) and has(after, SOURCE) and not has(after, RECEIVER)
     if clause.has(Role.KEEP, Role.REMAINS, Role.FULL):
         return True
@@ -178,5 +178,5 @@ def _stays(clause: _Clause, amount: Token) -> bool:
         if clause.has(Role.FROM):
             return False
     if has(before[-1:], Role.TO) or (clause.is_goal and not clause.has(*_VERBS)):
-        raise Refusal(f'"{amount.text}" could be what is poured or what stays')
+        raise Firm(f'"{amount.text}" could be what is poured or what stays')
     return False

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dynscene_ext.language.clauses import TWO_STEPS, Clause, split_clauses
 from dynscene_ext.language.mentions import described, take_object, traits
 from dynscene_ext.language.numerals import DECIMALS
-from dynscene_ext.language.vocabulary import Refusal, Role, Scale, Token, has
+from dynscene_ext.language.vocabulary import Firm, Refusal, Role, Scale, Token, has
 from dynscene_ext.tasks import Task
 
 FULL = 100.0
@@ -36,10 +36,16 @@ class Meaning(NamedTuple):
 
 def read_travel(tokens: Sequence[Token], task: Task, scale: Scale) -> Meaning:
     """Raises `Refusal` unless the tokens have exactly one meaning for a task on this scale."""
+    tokens = [  # "the wide open drawer" is not wide
+        token.only(Role.FULLY)._replace(trait="")
+        if token.trait and token.can_be(Role.FULLY) and has(tokens[index + 1 :][:1], Role.MORE)
+        else token
+        for index, token in enumerate(tokens)
+    ]
     rest, part = take_object(tokens, task.parts)
     meaning = _interpret(rest, scale, task.unit)
     if meaning.value is None and not has(tokens, Role.OBJECT):
-        raise Refusal("it is unclear what should move")  # "push the dresser"
+        raise Firm("it is unclear what should move")  # "push the dresser"
     return meaning._replace(part=part, traits=traits(described(tokens)))
 
 
@@ -61,16 +67,16 @@ def _interpret(tokens: Sequence[Token], scale: Scale, unit: str) -> Meaning:
             continue
         if _counts_from_start(clause):
             if not directed:
-                raise Refusal(_NO_DIRECTION)
+                raise Firm(_NO_DIRECTION)
             if clause.amount.quantity and initial not in (None, scale.start):
-                raise Refusal(f'"{clause.amount.text}" could be the distance or the goal')
+                raise Firm(f'"{clause.amount.text}" could be the distance or the goal')
             if clause.preposition is Role.BY:
                 if scale.start is None:
                     raise Refusal('"by" needs a known start, which this task does not have')
                 initial = scale.start
         values.add(_value(clause, clause.amount, scale, unit))
     if len(values) > 1:
-        raise Refusal("the instruction gives more than one amount")
+        raise Firm("the instruction gives more than one amount")
     evidence = _evidence(clauses, forward)
     value = values.pop() if values else _implied(clauses, evidence, scale)
     return Meaning(value, initial, evidence)
@@ -123,7 +129,7 @@ def _initial(clauses: Sequence[Clause], scale: Scale, unit: str) -> float | None
         # "The drawer that is open to 25%" may be how it starts or how it should end.
         unclear = clause.preposition in (Role.TO, Role.BY) or len(clause.states) > 1
         if unclear or not clause.has_content:
-            raise Refusal("it is unclear how the object starts")
+            raise Firm("it is unclear how the object starts")
         if clause.amount:
             starts.add(_value(clause, clause.amount, scale, unit))
         elif Role.LESS in clause.states:  # "closed" is one position, while "open" is many
@@ -137,9 +143,7 @@ def _value(clause: Clause, token: Token, scale: Scale, unit: str) -> float:
     """The state that a clause's amount stands for."""
     is_framed = bool(clause.preposition or clause.frame or clause.after)
     amount = in_unit(token, unit, scale, may_lack_unit=is_framed)
-    travelled = amount
-    if scale.start is not None:
-        travelled = scale.start + (amount if scale.forward is Role.MORE else -amount)
+    travelled = scale.after(amount)
     if clause.states:
         readings = {amount if Role.MORE in clause.states else FULL - amount}
     elif _counts_from_start(clause):
@@ -150,20 +154,20 @@ def _value(clause: Clause, token: Token, scale: Scale, unit: str) -> float:
             readings.add(FULL - travelled)  # "leaving 25%" may be the part not yet done
     readings = {round(reading, DECIMALS) + 0.0 for reading in readings}
     if len(readings) > 1:
-        raise Refusal(f'"{token.text}" could be counted from either end here')
+        raise Firm(f'"{token.text}" could be counted from either end here')
     return readings.pop()
 
 
 def in_unit(token: Token, unit: str, scale: Scale, may_lack_unit: bool) -> float:
     value, given = token.quantity or (FULL, "percent")
     if value < 0:
-        raise Refusal("an amount cannot be negative")
+        raise Firm("an amount cannot be negative")
     if given is None:
         if unit == "percent" and 0 < value < 1:
             return FULL * value
         # A bare number could be a drawer's number, inches, or 1 for "fully".
         if unit == "cm" or value == 1 or not may_lack_unit:
-            raise Refusal(f'"{token.text:.40}" needs a unit')
+            raise Firm(f'"{token.text:.40}" needs a unit')
         return value
     if given == "degrees" and scale.degrees:
         return FULL * value / scale.degrees

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from dynscene_ext.language.vocabulary import Refusal, Role, Token, has
+from dynscene_ext.language.vocabulary import Firm, Refusal, Role, Token, has
 
 NOUNS = (Role.OBJECT, Role.STAND_IN, Role.HOLDER)
 _DETERMINERS = (Role.ARTICLE, Role.DETERMINER)
@@ -46,7 +46,7 @@ def take_object(tokens: Sequence[Token], parts: Sequence[str]) -> tuple[list[Tok
         if mention is not head and (mention.part or mention.state):
             # "The door of the left cabinet" is "the left cabinet door".
             if part or mention.state or not head.noun.can_be(Role.LOOSE):
-                raise Refusal(f"a place or state must describe the {head.noun.text} itself")
+                raise Firm(f"a place or state must describe the {head.noun.text} itself")
             part = mention.part
         between = tokens[mention.end : head.start]
         owns_head = mention.end <= head.start and not head.determined
@@ -57,7 +57,7 @@ def take_object(tokens: Sequence[Token], parts: Sequence[str]) -> tuple[list[Tok
             _place_head(rest, mention)
         else:
             _drop_link(rest, mention)
-    return [*rest, *tokens[index:]], _part(part, parts)
+    return [*rest, *tokens[index:]], named_part(part, parts)
 
 
 def described(tokens: Sequence[Token]) -> list[Token]:
@@ -76,7 +76,7 @@ def _check_loose_noun(head: _Mention, tokens: Sequence[Token]) -> None:
         return
     is_qualified = any(token.roles == {Role.ADJECTIVE} for token in phrase)  # "the kitchen door"
     if is_qualified or not (head.part or has(tokens, Role.AMOUNT)):
-        raise Refusal(f"it is unclear which {head.noun.text} is meant")
+        raise Firm(f"it is unclear which {head.noun.text} is meant")
 
 
 def _place_head(before: list[Token], head: _Mention) -> None:
@@ -141,7 +141,7 @@ def _extend_left(mention: _Mention, tokens: Sequence[Token], limit: int) -> None
         elif not token.can_be(Role.ADJECTIVE, Role.PAUSE, Role.AND):
             mention.state.append(token)
     if mention.state and not mention.state[-1].can_be(*_STATES):
-        raise Refusal(f'"{mention.state[-1].text}" describes the object, not the goal')
+        raise Firm(f'"{mention.state[-1].text}" describes the object, not the goal')
     mention.start = start - mention.determined
     mention.is_definite = tokens[mention.start].text in ("the", "its", "that")
 
@@ -175,11 +175,11 @@ def _extend_right(mention: _Mention, tokens: Sequence[Token]) -> None:
         mention.end = skip(last, Role.SIDE)
 
 
-def _part(words: list[str], parts: Sequence[str]) -> str | None:
+def named_part(words: list[str], parts: Sequence[str]) -> str | None:
     if not words:
         return None
     for part in parts:
         if sorted(part.split()) == sorted(words):
             return part
     known = ", ".join(parts) or "none"
-    raise Refusal(f'there is no part "{" ".join(words):.40}" (the parts are: {known})')
+    raise Firm(f'there is no part "{" ".join(words):.40}" (the parts are: {known})')

@@ -1,25 +1,26 @@
 """Reads a typed instruction into a goal, or refuses it.
 
-Every task tries to account for every word. A wrong reading mislabels a whole dataset, so a second
-possible meaning is a refusal, and so is an unknown word that `asides` and `guesses` cannot place.
+By rule, every task tries to account for every word; where none can, `learned` may. A wrong reading
+mislabels a whole dataset, so a second possible meaning is a refusal.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from dynscene_ext.core.errors import InputError
+from dynscene_ext.core.errors import DynSceneError, InputError
 from dynscene_ext.core.records import Goal
 from dynscene_ext.language.angles import read_angle
-from dynscene_ext.language.asides import without_asides
 from dynscene_ext.language.clauses import TWO_STEPS, misplaced
-from dynscene_ext.language.guesses import guess
+from dynscene_ext.language.learned import clauses_with_amounts, is_english, may_read, read_learned
 from dynscene_ext.language.liquids import OtherTask, read_liquid
 from dynscene_ext.language.meaning import Evidence, Meaning, read_travel
-from dynscene_ext.language.quantities import split_words
+from dynscene_ext.language.quantities import AMOUNT_WORDS, split_words
+from dynscene_ext.language.spelling import respellings, slips
 from dynscene_ext.language.task_files import INSTRUCTIONS, TaskFile, load_task_file
-from dynscene_ext.language.vocabulary import Refusal, Role, Scale, Token, Vocabulary, has
+from dynscene_ext.language.vocabulary import Firm, Refusal, Role, Scale, Token, Vocabulary, has
 from dynscene_ext.tasks import TASKS, Task, get_task
 
 MAX_CHARACTERS = 1000
@@ -56,6 +57,10 @@ class _Reading(NamedTuple):
     task: Task
 
 
+class _NotUnderstood(InputError):
+    """The rules found no meaning, which is not to say that there is none."""
+
+
 class Parser:
     """A parser for some tasks, each with a template file in `folder`."""
 
@@ -63,7 +68,7 @@ class Parser:
         self._tasks = list(tasks)
         files = {task.name: load_task_file(task.name, folder) for task in self._tasks}
         self._vocabularies = {t.name: Vocabulary(files[t.name], t.unit) for t in self._tasks}
-        self._readers = {name: _reader(file) for name, file in files.items()}
+        self._readers = {n: _reader(files[n], v.reader) for n, v in self._vocabularies.items()}
 
     def parse(self, text: str) -> Goal:
         if len(text) > MAX_CHARACTERS:
@@ -73,17 +78,44 @@ class Parser:
             raise self._error("the instruction is empty")
         try:
             return self._parse_words(words)
-        except InputError as error:
-            refusal = error
-        vocabularies = list(self._vocabularies.values())
-        if (shorter := without_asides(words, vocabularies)) and shorter != words:
-            try:
-                return self._parse_words(words := shorter)
-            except InputError as error:
-                refusal = error
-        if (goal := guess(words, vocabularies, self._parse_words)) is None:
-            raise refusal
-        return goal
+        except _NotUnderstood:
+            if (goal := self._parse_freely(words)) is None:
+                raise
+            return goal
+
+    def _parse_freely(self, words: list[str]) -> Goal | None:
+        """The one goal that the words have once slips are mended, by rule or else as learned."""
+        meant = slips(words, self._known_words)
+        if not any(map(self._candidates, [words, *respellings(words, meant)])):
+            return None
+        try:
+            meant = {word: options for word, options in meant.items() if not is_english(word)}
+        except DynSceneError:
+            return None
+        mended = respellings(words, meant)
+        unmeant = InputError if len(mended) > 1 else _NotUnderstood
+        if goals := {(goal, goal.traits) for goal in self._by_rule(mended, unmeant)}:
+            return goals.pop()[0] if len(goals) == 1 else None
+        words = mended[0] if len(mended) == 1 else words
+        if (found := read_learned(words, self._candidates(words))) is None:
+            return None
+        goal = self._choose([_as_reading(*found)])
+        # Where the rules understand the clauses with the amounts, they must not be contradicted.
+        ruled = next(self._by_rule(clauses_with_amounts(words), _NotUnderstood), goal)
+        return goal if (ruled.task, ruled.value) == (goal.task, goal.value) else None
+
+    def _by_rule(self, texts: Iterable[Sequence[str]], skipped: type[InputError]) -> Iterator[Goal]:
+        for words in texts:
+            with suppress(skipped):
+                yield self._parse_words(words)
+
+    def _candidates(self, words: Sequence[str]) -> dict[Task, Vocabulary]:
+        pairs = ((task, self._vocabularies[task.name]) for task in self._tasks)
+        return {task: vocabulary for task, vocabulary in pairs if may_read(words, vocabulary)}
+
+    @cached_property
+    def _known_words(self) -> frozenset[str]:
+        return AMOUNT_WORDS.union(*(vocabulary.words for vocabulary in self._vocabularies.values()))
 
     def _parse_words(self, words: Sequence[str]) -> Goal:
         readings, refusals = [], []
@@ -94,27 +126,26 @@ class Parser:
                 readings.append(self._read(task, tokens))
             except Refusal as refusal:
                 closeness = _closeness(tokens, vocabulary.scale.forward, refusal)
-                refusals.append((closeness, str(refusal), task))
+                refusals.append((closeness, refusal, task))
         if readings:
             return self._choose(readings)
-        (names_object, *_), cause, task = max(refusals, key=lambda refusal: refusal[0])
+        (names_object, *_), closest, task = max(refusals, key=lambda refusal: refusal[0])
+        cause = str(closest)
         if not names_object:
             names = ", ".join(vocabulary.name for vocabulary in self._vocabularies.values())
             cause = f"the instruction names no object of a known task ({names})"
-        raise self._error(cause, task)
+        error = self._error(cause, task)
+        raise error if isinstance(closest, Firm) else _NotUnderstood(str(error))
 
     def _read(self, task: Task, tokens: Sequence[Token]) -> _Reading:
         is_cued = has(tokens, Role.CUE)
         tokens = _without_hedges([token for token in tokens if not token.can_be(Role.CUE)])
         _check_words(tokens)
         scale = self._vocabularies[task.name].scale
-        value, initial, evidence, part, traits = self._readers[task.name](tokens, task, scale)
+        meaning = self._readers[task.name](tokens, task, scale)
         if is_cued:
-            evidence = max(evidence, Evidence.CUE)
-        goals = task.goal_range if value is None else (*task.goal_range, value)
-        if all(task.initial_range(goal) == (initial, initial) for goal in goals):
-            initial = None  # the task has no other start, so nothing was chosen
-        return _Reading(Goal(task.name, value, initial, part, traits), evidence, task)
+            meaning = meaning._replace(evidence=max(meaning.evidence, Evidence.CUE))
+        return _as_reading(task, meaning)
 
     def _choose(self, readings: list[_Reading]) -> Goal:
         """Ranges are checked last, so that an impossible goal never turns into another task."""
@@ -145,8 +176,15 @@ def _installed() -> Parser:
     return Parser(TASKS.values())
 
 
-def _reader(file: TaskFile) -> _Reader:
-    name = file.section("reader", str, "travel")
+def _as_reading(task: Task, meaning: Meaning) -> _Reading:
+    value, initial, evidence, part, traits = meaning
+    goals = task.goal_range if value is None else (*task.goal_range, value)
+    if all(task.initial_range(goal) == (initial, initial) for goal in goals):
+        initial = None  # the task has no other start, so nothing was chosen
+    return _Reading(Goal(task.name, value, initial, part, traits), evidence, task)
+
+
+def _reader(file: TaskFile, name: str) -> _Reader:
     if name not in _READERS:
         raise InputError(f"{file.path} has the reader {name!r}; use {', '.join(_READERS)}.")
     return _READERS[name]

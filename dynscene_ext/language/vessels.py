@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dynscene_ext.language.mentions import traits
-from dynscene_ext.language.vocabulary import Refusal, Role, Token, has
+from dynscene_ext.language.vocabulary import Firm, Refusal, Role, Token, has
 
 SOURCE, RECEIVER = Role.STAND_IN, Role.RECEIVER
 
@@ -125,7 +125,7 @@ def _side_after_in(cup: _Cup, cups: Sequence[_Cup], tokens: Sequence[Token]) -> 
         return SOURCE
     if has(tokens, Role.TRANSFER, Role.MOVE):
         return RECEIVER
-    raise Refusal(f'"in the {cup.name}" could be where the water is or where it should go')
+    raise Firm(f'"in the {cup.name}" could be where the water is or where it should go')
 
 
 def _resolve_pronouns(tokens: list[Token]) -> None:

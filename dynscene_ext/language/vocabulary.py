@@ -1,9 +1,11 @@
 """The words that a task is known by, and the role that each plays in an instruction."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum, auto
-from functools import cache
+from functools import cache, cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from dynscene_ext.core.errors import InputError
@@ -85,6 +87,8 @@ class Role(StrEnum):
 
 _NAMED_ROLES = (Role.PART, Role.TRAIT)
 _NUMBERED_ROLES = (Role.AMOUNT, Role.POSE, Role.IMPLIES, Role.IMPLIES_WITH_OVER)
+_Senses = dict[Role, str | float]
+"""A phrase's roles, each with its name or number if it has one."""
 
 
 class Token(NamedTuple):
@@ -111,6 +115,10 @@ class Refusal(Exception):
     """Why an instruction is not one of a given task's. The message is a clause."""
 
 
+class Firm(Refusal):
+    """The words were understood and what they say cannot be done, so no other reader may try."""
+
+
 @dataclass(frozen=True)
 class Scale:
     """Landmarks of a task's state, in its unit. None is a landmark that the task lacks."""
@@ -130,30 +138,36 @@ class Scale:
         falls = self.start is not None and self.end is not None and self.end < self.start
         return Role.LESS if falls else Role.MORE
 
+    def after(self, travel: float) -> float:
+        """The state after so much travel from the start."""
+        return (self.start or 0) + (travel if self.forward is Role.MORE else -travel)
+
 
 class Vocabulary:
     def __init__(self, file: TaskFile, unit: str) -> None:
         self.unit = unit
         self.example: str = file.section("example", str)
         self.name: str = file.section("name", str)
+        self.reader: str = file.section("reader", str, "travel")
         self.scale = _scale(file)
-        self._phrases: dict[tuple[str, ...], Token] = {}
+        self._phrases: dict[tuple[str, ...], _Senses] = defaultdict(dict)
         for path, document in file.documents.items():
             for name, body in document.get("words", {}).items():
                 origin = f"{path}: words {name!r}"
                 if name not in list(Role):
                     raise InputError(f"{origin} is not a role; use {', '.join(Role)}.")
-                is_mapping = name in (*_NAMED_ROLES, *_NUMBERED_ROLES)
+                role = Role(name)
+                is_mapping = role in (*_NAMED_ROLES, *_NUMBERED_ROLES)
                 if isinstance(body, dict) != is_mapping:
                     raise InputError(f"{origin} must be a {'mapping' if is_mapping else 'list'}.")
                 for meaning, templates in body.items() if isinstance(body, dict) else [("", body)]:
-                    if name in _NUMBERED_ROLES and not isinstance(meaning, int | float):
+                    if role in _NUMBERED_ROLES and not isinstance(meaning, int | float):
                         raise InputError(f"{origin} has the key {meaning!r}; give a number.")
                     for phrase in file.grammar.phrases(templates, origin):
-                        self._add(phrase, Role(name), meaning)
+                        self._phrases[_split_phrase(phrase)][role] = meaning
         self._longest = max(map(len, self._phrases), default=0)
 
-    @property
+    @cached_property
     def words(self) -> set[str]:
         return {word for phrase in self._phrases for word in phrase}
 
@@ -176,8 +190,8 @@ class Vocabulary:
                 text = " ".join(words[start:end]).replace(" %", "%").replace(" / ", "/")
                 token = Token(text, quantity=quantity).only(Role.AMOUNT)
             for stop in range(min(start + self._longest, len(words)), end - 1, -1):
-                if phrase := self._phrases.get(tuple(words[start:stop])):
-                    token, end = phrase, stop
+                if senses := self._phrases.get(tuple(words[start:stop])):
+                    token, end = self._token(words[start:stop], senses), stop
                     break
             if token.roles != {Role.FILLER}:
                 tokens.append(token)
@@ -185,22 +199,24 @@ class Vocabulary:
             start = end
         return tokens, kept
 
-    def _add(self, phrase: str, role: Role, meaning: str | float) -> None:
-        words = _split_phrase(phrase)
-        token = self._phrases.get(words, Token(phrase))
-        token = token._replace(roles=token.roles | {role})
-        if role is Role.PART:
-            token = token._replace(part=str(meaning))
-        elif role is Role.TRAIT:
-            token = token._replace(trait=str(meaning), roles=token.roles | {Role.ADJECTIVE})
-        elif role in _NUMBERED_ROLES:
-            token = token._replace(quantity=Quantity(float(meaning), self.unit))
-        self._phrases[words] = token
+    def _token(self, words: Sequence[str], senses: _Senses) -> Token:
+        roles = {*senses, Role.ADJECTIVE} if Role.TRAIT in senses else senses
+        numbers = [float(senses[role]) for role in senses if role in _NUMBERED_ROLES]
+        return Token(
+            " ".join(words).replace(" '", "'"),
+            frozenset(roles),
+            part=str(senses.get(Role.PART, "")),
+            trait=str(senses.get(Role.TRAIT, "")),
+            quantity=Quantity(numbers[-1], self.unit) if numbers else None,
+        )
 
 
 @cache  # tasks share most of their phrases
 def _split_phrase(phrase: str) -> tuple[str, ...]:
-    return tuple(split_words(phrase))
+    return tuple(chain.from_iterable(map(_split_word, phrase.split())))
+
+
+_split_word = cache(split_words)  # tens of thousands of phrases have few words between them
 
 
 def _scale(file: TaskFile) -> Scale:

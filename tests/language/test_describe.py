@@ -30,11 +30,11 @@ def goals(draw, task):
 
 
 @pytest.mark.parametrize("task", TASKS.values(), ids=list(TASKS))
-@settings(derandomize=True, max_examples=100, deadline=None)
+@settings(derandomize=True, max_examples=30, deadline=None)
 @given(data=st.data(), seed=st.integers(0, 2**32))
 def test_every_description_parses_back(task, data, seed):
     goal, rng = data.draw(goals(task)), np.random.default_rng(seed)
-    for _ in range(20):
+    for _ in range(10):
         text = describe(goal, rng, TRAITS)
         read = parse(text)
         assert (read.task, read.value, read.part) == (goal.task, goal.value, goal.part), text

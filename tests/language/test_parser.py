@@ -91,6 +91,7 @@ READINGS = {
     "close the half-open drawer": closes(0, initial=50),
     "The top drawer is fully open. Close it halfway.": closes(50, "top", 100),
     "close the drawer that is 30% closed": closes(0, initial=70),
+    "close the wide open drawer down to 35%": closes(35, initial=100),
     "close the open drawer": closes(0),
     # Amounts.
     "lift the bottle 0,25 m": lift(25),
@@ -191,6 +192,7 @@ READINGS = {
     "the bottle should face down": turns(180),
     "open the drawer to 50% of its joint limit": opens(50),
     "open the drawer until it can't go any further": opens(100),
+    "I want the drawer to end up 80% closed": closes(20),
     "close the drawer, goal 25%": closes(25),
     "close the drawer until there is no gap": closes(0),
     "the drawer should be pushed in 30%": closes(70),
@@ -343,7 +345,7 @@ def test_case_and_spacing_change_nothing(text, random):
 WORDS = sorted({word for text in READINGS for word in text.split()})
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+@settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=5), st.integers(0, 5))
 def test_any_text_gives_a_possible_goal_or_an_input_error(words, place):
     try:

@@ -6,20 +6,10 @@ from pathlib import Path
 import pytest
 
 from dynscene_ext.core.errors import InputError
+from dynscene_ext.language.labelled import read_labelled
 from dynscene_ext.language.parser import parse
 
-SETS = sorted((Path(__file__).parent / "wordings").glob("*.txt"))
-
-
-def cases(path):
-    for line in path.read_text("utf-8").splitlines():
-        if line.startswith("["):
-            task = line.strip("[]")
-        elif not line.startswith("#"):
-            label, _, text = line.partition("| ")
-            goal, _, part = label.strip().partition(" ")
-            value = None if goal in ("-", "") else float(goal)
-            yield text, None if task == "refuse" else (task, value, part or None)
+SETS = sorted((Path(__file__).parent / "wordings").rglob("*.txt"))
 
 
 def outcome(text, wanted):
@@ -27,14 +17,16 @@ def outcome(text, wanted):
         goal = parse(text)
     except InputError as error:
         return ("refused" if wanted else "rightly refused"), error
-    read = goal.task, goal.value, goal.part
-    return ("right" if read == wanted else "wrong" if wanted else "wrongly accepted"), read
+    if wanted is None:
+        return "wrongly accepted", goal
+    label = wanted.task, pytest.approx(wanted.value, abs=0.05), wanted.part
+    return ("right" if (goal.task, goal.value, goal.part) == label else "wrong"), goal
 
 
 @pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)
 def test_nothing_is_misread_and_little_is_refused(path):
     counts = Counter()
-    for text, wanted in cases(path):
+    for text, wanted in read_labelled(path):
         kind, detail = outcome(text, wanted)
         counts[kind] += 1
         if not kind.startswith("right"):

@@ -73,7 +73,7 @@ words:
   goal:
     - "[until|till|til|up until|so|so that|such that|[make sure|ensure|see to it] [that]|see that]"
     - "[should|must|shall|needs to|need to|has to|ought to|is to] [be|end|end up|finish|]"
-    - "[to be|make|have|and stop|set|put|place|ending|ending up|end up|finishing|finish|aim for|aiming for|achieve]"
+    - "[to be|to end up|make|have|and stop|set|put|place|ending|ending up|end up|finishing|finish|aim for|aiming for|achieve]"
     - "[stop|stopping] [when|once|at|after|]"
     - "to the point [where|that|at which]"
     - "[to] [reach|reaches]"

@@ -1,0 +1,89 @@
+"""The learned reader: its guards, its corpus and its training."""
+
+import numpy as np
+import pytest
+import torch
+
+from dynscene_ext.core.errors import InputError
+from dynscene_ext.core.records import Goal
+from dynscene_ext.language.parser import parse
+from dynscene_ext.language.sketches import LANDMARKS, Tag
+from dynscene_ext.models.reader import load_reader
+from dynscene_ext.training.muon import Muon
+from dynscene_ext.training.reader import train_reader
+from dynscene_ext.training.reader_corpus import ANY, NAMES, REFUSE, marked
+
+
+@pytest.mark.parametrize(
+    ("text", "goal"),
+    [
+        (
+            "shut the upper drawer by a quarter, my shins hate it",
+            Goal("close_drawer", 75, 100, "top"),
+        ),
+        ("open the cupboard right away so I can fetch my scarf", Goal("open_cabinet", 100)),
+        ("the drawer sits at 80% open, so take it down to 20%", Goal("close_drawer", 20, 80)),
+        ("lift the bottle until there is 15 cm of daylight under it", Goal("pickup_object", 15)),
+        ("pour until the glass retains just a fifth, I'm not thirsty", Goal("pour_water", 80)),
+    ],
+)
+def test_reads_what_the_rules_cannot(text, goal):
+    assert parse(text) == goal
+
+
+def test_traits_come_from_the_handled_object_only():
+    assert parse("open the oak cabinet so I can fetch my red scarf").traits == ("wooden",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "tip the bottle to pi/2 radians from vertical",
+        "for the photo, lift the bottle 3 x 10 cm",
+        "lift the bottle at least 20 cm, I need to mop",
+        "close the drawer to a quarter of the way, I keep bumping into it",
+        "close the drawr to a quarter of the way",
+        "open the drawer 20 cm so I can see my socks",
+        "lift the bottle 3 metres so I can see the label",
+        "open the nethermost drawer halfway",
+        "open the drawers so I can see my socks",
+        "don't lift the bottle 20 cm, I need it",
+        "lift the gren bottle 20 cm",
+    ],
+)
+def test_an_aside_or_a_slip_does_not_hide_a_fault(text):
+    with pytest.raises(InputError):
+        parse(text)
+
+
+def test_marks_become_labels():
+    text = "@ing shut the @( top left @) drawer from @start=100 open to @rest twenty five percent"
+    example, _ = marked(text, "close_drawer")
+    words = "shutting the top left drawer from open to percent"
+    tags = [Tag.NONE] * 2 + [Tag.DESCRIBES] * 2 + [Tag.NONE] * 4 + [Tag.REST]
+    answers = NAMES.index("close_drawer"), LANDMARKS.index(None), LANDMARKS.index(100)
+    assert example == (words.split(), [1 << t for t in tags], tuple(1 << a for a in answers))
+    example, _ = marked("@refuse @+ wash @- the drawer", "close_drawer")
+    assert (example.tags, example.answers[0]) == ([1 << Tag.OFFENDS, ANY, ANY], 1 << REFUSE)
+
+
+def test_a_muon_step_follows_the_gradient_with_even_singular_values():
+    layer = torch.nn.Linear(6, 20, bias=False)
+    torch.nn.init.zeros_(layer.weight)
+    gradient = np.random.default_rng(0).normal(size=(20, 6)) * [1, 1, 2, 3, 5, 8]
+    layer.weight.grad = torch.tensor(gradient).float()
+    optimizer = Muon(layer)
+    optimizer.param_groups[0]["lr"] = 1 / (0.2 * 20**0.5)
+    optimizer.step()
+    left, _, right = np.linalg.svd(gradient, full_matrices=False)
+    assert left.T @ -layer.weight.detach().numpy() @ right.T == pytest.approx(np.eye(6), abs=0.35)
+
+
+def test_training_writes_a_reader_that_has_learned(tmp_path):
+    labelled = tmp_path / "labelled.txt"
+    labelled.write_text("[pickup_object]\n20 | lift the bottle 20 cm\n")
+    train_reader([labelled], tmp_path / "reader.safetensors", count=120, steps=40, members=1)
+    tags = load_reader(tmp_path / "reader.safetensors").chances(
+        ["lift", "the", "bottle", "centimeters"]
+    )[0]
+    assert (tags[1].argmax(), tags[3].argmax() in (Tag.STATE, Tag.TRAVEL)) == (Tag.NONE, True)

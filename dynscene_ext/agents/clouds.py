@@ -71,7 +71,7 @@ def _unproject(depth: Array, rgb: Array, focal: float, turn: Array, eye: Array) 
 
 @njit(cache=True)
 def _merge(cloud: Array) -> Array:
-    slots = {np.int64(-1): 0}
+    slots = {-1: 0}  # numba takes its types from this entry
     sums, counts = np.zeros_like(cloud), np.zeros((len(cloud), 1), np.float32)
     for point in cloud:
         x, y, z = point[0] / _VOXEL + _KEPT / 2, point[1] / _VOXEL + _KEPT / 2, point[2] / _VOXEL

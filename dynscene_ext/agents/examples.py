@@ -15,6 +15,7 @@ from dynscene_ext.agents.samples import Sample, grid_frame
 from dynscene_ext.core import poses
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
+from dynscene_ext.core.run import INDEX
 from dynscene_ext.formats.arnold import download
 from dynscene_ext.formats.arnold.samples import read_samples
 from dynscene_ext.models.text import TextEncoder
@@ -34,7 +35,11 @@ class _Stored(NamedTuple):
 
 def training_files(folders: Iterable[Path]) -> list[Path]:
     """Each once, in an order that does not depend on that of the folders."""
-    found = {path.resolve() for one in folders for path in download.find(Path(one), "train").files}
+    found: set[Path] = set()
+    for folder in map(Path, folders):
+        if (folder / INDEX).exists():
+            raise InputError(f"{folder} is a run; first `dynscene export` it with --format arnold.")
+        found.update(path.resolve() for path in download.find(folder, "train").files)
     return sorted(found, key=lambda path: (path.name, path))
 
 

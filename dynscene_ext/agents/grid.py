@@ -8,8 +8,8 @@ from dynscene_ext.core.poses import Array
 
 
 @njit(cache=True)
-def patchify(cloud: Array, gripper: Array, cells: int, patch: int, out: Array) -> int:
-    """Fill the zeros of `out` with the occupied patches nearest to `gripper`, and count them.
+def patchify(cloud: Array, focus: Array, cells: int, patch: int, out: Array) -> int:
+    """Fill the zeros of `out` with the occupied patches nearest to `focus`, and count them.
 
     A row is the patch's mean point, then how full each of its cells is.
     """
@@ -24,7 +24,7 @@ def patchify(cloud: Array, gripper: Array, cells: int, patch: int, out: Array) -
             owner[row] = (i * across + j) * across + k
             inner[row] = ((int(x) - i * patch) * patch + int(y) - j * patch) * patch
             inner[row] += int(z) - k * patch
-            distances[owner[row]] = _squared_distance(point, gripper)
+            distances[owner[row]] = _squared_distance(point, focus)
     occupied = np.flatnonzero(distances < np.inf)
     kept = occupied[np.argsort(distances[occupied])[: len(out)]]
     slots, counts = np.full(across**3 + 1, -1), np.zeros(len(kept), np.float32)

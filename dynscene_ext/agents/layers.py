@@ -10,6 +10,9 @@ from dynscene_ext.agents.samples import Batch
 from dynscene_ext.core.observations import Image
 from dynscene_ext.core.poses import Array
 
+NEVER = -1e9
+"""A logit that is finite, and still never wins."""
+
 
 class Network(nn.Module, ABC):
     @abstractmethod
@@ -33,7 +36,7 @@ def mean_of(tokens: Tensor, present: Tensor) -> Tensor:
 
 
 def max_of(tokens: Tensor, present: Tensor) -> Tensor:
-    return tokens.masked_fill(~present[..., None], -1e9).max(1).values
+    return tokens.masked_fill(~present[..., None], NEVER).max(1).values
 
 
 def of_phase(both: Tensor, batch: Batch) -> Tensor:

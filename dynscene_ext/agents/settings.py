@@ -24,7 +24,7 @@ class Size:
     patch: int
     """Cells along each side of a token."""
     patches: int
-    """The most occupied patches that are kept, nearest to the gripper first."""
+    """The most occupied patches that are kept, nearest to where the gripper faces first."""
     close_up: int
     """Voxels that place the pose within its patch."""
     pixels: int

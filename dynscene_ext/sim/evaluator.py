@@ -30,7 +30,7 @@ def try_labels(
 
 def until_settled(world: World) -> Recording:
     """Ends where a policy is asked for its grasp."""
-    idle = np.tile(np.float32(world.scene.start), (SETTLE_STEPS, 1))
+    idle = np.tile(world.scene.start, (SETTLE_STEPS, 1)).astype(np.float32)
     return record(world, Plan(idle, np.empty(0, int)))
 
 

@@ -86,7 +86,7 @@ class PerAct(Network):
         weights = trust.softmax(1).mT
         hidden = self.head(torch.cat([context, shape, (weights @ features)[:, 0]], 1))
 
-        # The voxels vote for a grasp. A target lies in free space, so it is a move from the gripper.
+        # The voxels vote for a grasp. A target is in free space, and so a move from the gripper.
         voted, shift = (
             (weights @ (voxels[..., :3] + offsets))[:, 0],
             of_phase(self.shift(hidden), batch),

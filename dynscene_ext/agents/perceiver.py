@@ -1,4 +1,4 @@
-"""PerAct's first half: a Perceiver reads the grid's patches and the words, and values each patch."""
+"""PerAct's first half: a Perceiver reads the patches and the words, and values each patch."""
 
 from typing import NamedTuple
 

@@ -14,6 +14,7 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import Reason, Verdict
 from dynscene_ext.core.run import Run
 from dynscene_ext.pipeline.report import write_report
+from dynscene_ext.pipeline.report.plots import fanned_out
 from dynscene_ext.pipeline.report.survey import Survey
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import Quota
@@ -99,6 +100,11 @@ def test_an_episode_steps_and_plays(page, run):
     clip.locator(".play").click()
     expect(caption).to_have_text(end)
     expect(clip.locator(".play")).to_have_text("Play")
+
+
+def test_equal_goals_fan_out_about_their_value_and_a_lone_one_stays():
+    assert fanned_out(np.array([50.0, 25, 50]), widest=8) == pytest.approx([48, 25, 52])
+    assert fanned_out(np.array([50.0, 51, 50]), widest=8) == pytest.approx([49.85, 51, 50.15])
 
 
 def test_the_plots_are_of_the_stored_numbers(run):

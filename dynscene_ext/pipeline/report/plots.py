@@ -25,7 +25,9 @@ def plots(run: Run, library: Library, task: Task, survey: TaskSurvey) -> dict[st
     """By caption. A plot that would be empty is left out."""
     drawn = {}
     if len(survey.results(True)) or len(survey.results(False)):
-        drawn["Goal against result"] = _plot(lambda axes: _results(axes, task, survey))
+        drawn["Miss at each goal; equal goals fan out sideways"] = _plot(
+            lambda axes: _results(axes, task, survey)
+        )
     if survey.sample:
         places, sizes = 100 * survey.places[:, 1::-1], 100 * survey.sizes
         paths = [100 * _gripper_path(run, library, episode) for episode in survey.sample]
@@ -43,7 +45,7 @@ def plots(run: Run, library: Library, task: Task, survey: TaskSurvey) -> dict[st
 
 def _plot(draw: Callable[[Axes], None], across: str = "", up: str = "") -> Image.Image:
     figure = Figure(figsize=(3.4, 3.0), dpi=160)
-    axes = figure.add_axes((0.19, 0.16, 0.77, 0.8), xlabel=across, ylabel=up)
+    axes = figure.add_axes((0.19, 0.16, 0.77, 0.78), xlabel=across, ylabel=up)
     axes.spines[["top", "right"]].set_visible(False)
     axes.locator_params(nbins=5)
     draw(axes)
@@ -58,14 +60,36 @@ def _dots(axes: Axes, points: Array, color: str = _VERIFIED, label: str = "") ->
     axes.scatter(points[:, 0], points[:, 1], 24 * weight, color, alpha=weight, lw=0, label=label)
 
 
+def fanned_out(goals: Array, widest: float) -> Array:
+    """Equal goals spread evenly about their value, and never half way to another."""
+    values = np.unique(goals)
+    width, spread = min(widest, 0.6 * np.diff(values).min(initial=np.inf)), goals.copy()
+    for value in values:
+        equal = goals == value
+        spread[equal] += width * ((np.arange(equal.sum()) + 0.5) / equal.sum() - 0.5)
+    return spread
+
+
 def _results(axes: Axes, task: Task, survey: TaskSurvey) -> None:
-    ends = np.array(task.goal_range)
-    band = ends - task.tolerance, ends + task.tolerance
-    axes.fill_between(ends, *band, color=_BAND, label="tolerance")
-    _dots(axes, survey.results(True), _VERIFIED, "verified")
-    _dots(axes, survey.results(False), _REJECTED, "rejected")
-    axes.set(xlabel=f"goal, {task.unit}", ylabel=f"reached, {task.unit}")
-    legend = axes.legend(frameon=False, fontsize=8, loc="upper left", markerscale=1.5)
+    verified, rejected = survey.results(True), survey.results(False)
+    (low, high), tolerance = task.goal_range, task.tolerance
+    goals, reached = np.vstack([verified, rejected]).T
+    points = np.column_stack([fanned_out(goals, 0.2 * (high - low)), reached - goals])
+    axes.axhspan(-tolerance, tolerance, color=_BAND, label="tolerance", zorder=0)
+    _dots(axes, points[: len(verified)], _VERIFIED, "verified")
+    _dots(axes, points[len(verified) :], _REJECTED, "rejected")
+    axes.update_datalim([(low, -1.2 * tolerance), (high, 1.2 * tolerance)])
+    axes.autoscale_view()
+    axes.set(xlabel=f"goal, {task.unit}", ylabel=f"reached less goal, {task.unit}")
+    legend = axes.legend(
+        frameon=False,
+        fontsize=8,
+        loc=(0, 0.97),
+        ncols=3,
+        columnspacing=0.8,
+        handletextpad=0.3,
+        handlelength=1,
+    )
     for handle in filter(None, legend.legend_handles):
         handle.set_alpha(1)
 

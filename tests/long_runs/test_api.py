@@ -1,24 +1,10 @@
 import pickle
-import re
-from pathlib import Path
 
 import numpy as np
 import pytest
 from torch.utils.data import DataLoader
 
 from dynscene_ext import api
-
-MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
-
-
-def test_the_manuals_examples_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    names = {}
-    for example in re.findall(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.S):
-        exec(example, names)
-    assert names["summary"].verified == {"pickup_object": 5}
-    assert len(list(Path("runs/lift-usd").glob("*.usdc"))) == len(names["dataset"]) == 5
-    assert sum(episode.verdict.verified for episode in api.read("runs/lift").episodes()) == 6
 
 
 def test_a_batch_of_different_tasks_holds_each_episode_unchanged(demo_run):

@@ -1,4 +1,4 @@
-"""The episodes of the ARNOLD benchmark, which PerAct trains on. See `docs/exports.md`."""
+"""The episodes of the ARNOLD benchmark, which PerAct trains on. See `docs/formats.md`."""
 
 from dynscene_ext.formats.arnold.episode import RESOLUTION, write
 from dynscene_ext.formats.arnold.labels import keyframe_steps

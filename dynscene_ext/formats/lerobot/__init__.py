@@ -1,4 +1,4 @@
-"""LeRobotDataset v3, with PNG frames inside its tables. See `docs/exports.md`."""
+"""LeRobotDataset v3, with PNG frames inside its tables. See `docs/formats.md`."""
 
 from dynscene_ext.formats.lerobot.episode import write
 from dynscene_ext.formats.lerobot.folder import Folder

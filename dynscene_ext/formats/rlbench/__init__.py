@@ -1,4 +1,4 @@
-"""RLBench's stored demonstrations, which the original PerAct trains on. See `docs/exports.md`."""
+"""RLBench's stored demonstrations, which the original PerAct trains on. See `docs/formats.md`."""
 
 from dynscene_ext.formats.rlbench.episode import CAMERAS, fits_workspace, write
 from dynscene_ext.formats.rlbench.folder import Folder

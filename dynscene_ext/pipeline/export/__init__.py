@@ -1,4 +1,4 @@
-"""A run's verified episodes, in other programs' formats. See `docs/exports.md`."""
+"""A run's verified episodes, in other programs' formats. See `docs/formats.md`."""
 
 from dynscene_ext.pipeline.export.imaging import Imaging, parse_cameras, parse_resolution
 from dynscene_ext.pipeline.export.runner import ExportResult, export

@@ -69,7 +69,7 @@ def parse_resolution(text: str) -> tuple[int, int]:
 
 
 def parse_cameras(text: str) -> tuple[Camera, ...]:
-    """From built-in names separated by commas, or from a `.json` file (`docs/exports.md`)."""
+    """From built-in names separated by commas, or from a `.json` file (`docs/formats.md`)."""
     if not text.lower().endswith(".json"):
         return tuple(_built_in(name.strip()) for name in text.split(","))
     try:

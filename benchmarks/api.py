@@ -37,6 +37,16 @@ def export(run: Path, format: str, out: Path, ids: list[str]) -> int:
     return api.export(run, format, out, ids=ids).exported
 
 
+def train_agent(folder: Path, out: Path, steps: int) -> int:
+    api.train_agent(folder, out=out, steps=steps)
+    return steps
+
+
+def score(agent: Path, count: int, seed: int) -> int:
+    scores = api.score(api.Agent(agent), "all", "novel_object", count=count, seed=seed)
+    return sum(one.scenes for one in scores["novel_object"].values())
+
+
 def load_all(run: Path) -> int:
     dataset = api.EpisodeDataset(run)
     return len(dataset.collate([dataset[index] for index in range(len(dataset))])["id"])
@@ -67,6 +77,10 @@ def main(bench: Bench) -> None:
         rate = show(f"`export`, {format}", partial(export, run, format, out, ids), out)
         if format == "arnold":
             bench.record("arnold", rate)
+            exported = out
+    steps, agent = bench.sized(50), bench.new_folder()
+    show("`train_agent`, steps", partial(train_agent, exported, agent, steps))
+    show("`score`, scenes", partial(score, agent, bench.sized(2), bench.seed))
     show("Distinct command pairs", partial(command_pairs, bench.sized(100_000), bench.seed))
 
 

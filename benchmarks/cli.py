@@ -24,6 +24,8 @@ CASES = (
     Case("assets add {bottle} --kind bottle --units m --up z --out {out}"),
     Case("train {demos} --shape-steps 10 --scene-steps 10 --action-steps 10 --out {out}"),
     Case("evaluate {demos} --task pickup_object --attempts 20 --out {out}"),
+    Case("agent train {arnold} --steps 20 --out {agent}", items=20),
+    Case("agent eval {agent} -n 1", items=8),
     Case("commands -n 1860 --out {out}/pairs.jsonl", items=1860),
     Case("command-model -n 16 --test-count 2 --epochs 1"),
     Case("doctor"),

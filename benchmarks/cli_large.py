@@ -5,6 +5,7 @@ import shutil
 
 from benchmarks.bench import LISTED, UNSEEN, Bench, lengthen
 from benchmarks.cases import Case, measure, write_bottle
+from dynscene_ext.tasks import TASKS
 
 
 def main(bench: Bench) -> None:
@@ -14,6 +15,7 @@ def main(bench: Bench) -> None:
     texts = [json.loads(line)["instruction"] for line in attempts] * bench.sized(125)
     pairs, sides = bench.sized(1_000_000), bench.sized(500, least=24)
     bottle = write_bottle(bench.new_folder() / "bottle.obj", sides, rings=200)
+    steps = bench.sized(200)
     unseen = f"{' '.join(UNSEEN)} --seed {{seed}}"
     cases = (
         Case(f"generate --task all -n {bench.sized(6)} {unseen} --start generated --out {{run}}"),
@@ -23,6 +25,8 @@ def main(bench: Bench) -> None:
         Case("export {run} --format usd --out {out}"),
         Case("export {run} --format arnold --out {arnold}"),
         Case("import {arnold} --out {out}"),
+        Case(f"agent train {{arnold}} --steps {steps} --out {{agent}}", steps),
+        Case("agent eval {agent} --scenes {run}", len(TASKS) * bench.sized(6)),
         Case("report {run} -n 6"),
         Case("assets add {dense_bottle} --kind bottle --units m --up z --out {own}", sides * 400),
         Case("generate --task pickup_object -n 1 --assets {own} --seed {seed} --out {own_run}"),

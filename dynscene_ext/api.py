@@ -8,27 +8,36 @@ import torch
 from torch.nn.utils.rnn import pad_sequence
 from torch.utils.data import Dataset
 
+from dynscene_ext.agents import training as _training
+from dynscene_ext.agents.policy import Agent
+from dynscene_ext.agents.settings import AgentSettings
 from dynscene_ext.core.errors import DynSceneError, InputError
+from dynscene_ext.core.observations import Observation, Policy
 from dynscene_ext.core.records import Episode, Recording
 from dynscene_ext.core.run import Run, Summary
+from dynscene_ext.experiments import splits as _splits
 from dynscene_ext.pipeline import export as _export
 from dynscene_ext.pipeline import generate as _generate
-from dynscene_ext.pipeline.settings import GenerateSettings, task_names
+from dynscene_ext.pipeline.settings import GenerateSettings, Quota, task_names
 from dynscene_ext.tasks import build_world, get_task
 from dynscene_ext.world import franka
 from dynscene_ext.world.library import StoredLibrary
 
 __all__ = [
+    "Agent",
     "DynSceneError",
     "Episode",
     "EpisodeDataset",
     "InputError",
+    "Observation",
     "Recording",
     "Run",
     "Summary",
     "export",
     "generate",
     "read",
+    "score",
+    "train_agent",
 ]
 
 Tasks = str | Sequence[str]
@@ -62,6 +71,27 @@ def read(run: Path | str) -> Run:
 def export(run: Path | str, format: str, out: Path | str, **options: Any) -> _export.ExportResult:
     """Export a run's verified episodes. `options` are those of `pipeline.export.export`."""
     return _export.export(Path(run), format, Path(out), **options)
+
+
+def train_agent(*folders: Path | str, out: Path | str, **settings: Any) -> Agent:
+    """Train, or resume, on folders in ARNOLD's format. `settings` are those of `AgentSettings`."""
+    _training.train_agent(AgentSettings(folders=tuple(map(Path, folders)), **settings), Path(out))
+    return Agent(out)
+
+
+def score(
+    policy: Policy,
+    tasks: Tasks,
+    splits: str | Sequence[str] = "test",
+    *,
+    count: int = 100,
+    seed: int = 0,
+    workers: int | None = 1,
+) -> _splits.Scores:
+    """Try a policy in closed loop on `count` scenes of each task and split."""
+    names = _splits.split_names(splits if isinstance(splits, str) else ",".join(splits))
+    quota = Quota(count=count, workers=workers)
+    return _splits.score_splits(policy, names, _names(tasks or "all"), seed, quota)
 
 
 class EpisodeDataset(Dataset[dict[str, Any]]):

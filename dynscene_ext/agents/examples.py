@@ -36,7 +36,7 @@ class _Stored(NamedTuple):
 def training_files(folders: Iterable[Path]) -> list[Path]:
     """Each once, in an order that does not depend on that of the folders."""
     found: set[Path] = set()
-    for folder in map(Path, folders):
+    for folder in folders:
         if (folder / INDEX).exists():
             raise InputError(f"{folder} is a run; first `dynscene export` it with --format arnold.")
         found.update(path.resolve() for path in download.find(folder, "train").files)

@@ -17,6 +17,7 @@ from dynscene_ext.agents.networks import NETWORKS
 from dynscene_ext.agents.policy import AGENTS, EPISODES, WEIGHTS
 from dynscene_ext.agents.samples import Batch
 from dynscene_ext.agents.settings import PRESETS, AgentSettings
+from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.files import atomic
 from dynscene_ext.core.stores import versions
 from dynscene_ext.models.devices import best_device
@@ -29,6 +30,8 @@ _STEPS_A_CHECKPOINT = 500
 
 def train_agent(settings: AgentSettings, out: Path) -> dict[str, Any]:
     """Returns the `episodes` of each task that it learned from, and why any file was `skipped`."""
+    if not settings.folders:
+        raise InputError("Give at least one folder of episodes in ARNOLD's format.")
     files, encoder = training_files(settings.folders), load_encoder(settings.text_encoder)
     preset, device = PRESETS[settings.preset], best_device()
     steps = preset.steps if settings.steps is None else settings.steps

@@ -11,6 +11,7 @@ DEMO := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 setup: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt
+	@echo "Installing torch, MuJoCo and the rest into .venv; the first time takes a few minutes."
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev,cluster]'
 	touch $@

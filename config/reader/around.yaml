@@ -17,6 +17,7 @@ symbols:
     - {text: "<lead_be> <be>", weight: 8}
     - {text: "<terse>", weight: 3}
     - {text: "<story>", weight: 5}
+    - {text: "<amount_first>", weight: 2.5}
   opening:
     - {text: "", weight: 14}
     - {text: "<hail> [,|,|!|]", weight: 3}
@@ -115,7 +116,15 @@ symbols:
     it should not move|it must stay as it is|but less than last time|same for the <thing>|i changed my mind|
     i also need the <thing> moved|i want it back afterwards|you should also <step>|i need you to <step>|
     we also have to <step> first|a smidge will do|make that double|twice that|plus a bit|only joking]
+  wished: "[|||is what i want|is what i'm after|is what we need|is the target|is the goal|would be ideal|is enough|will do|please|this time]"
+  aim: "[target|goal|final|desired|required|end|the target|the goal]"
+  any_amount: >-
+    [the amount doesn't matter|any amount|any amount is fine|any amount will do|up to you how much|
+    how much is up to you|you decide how much|you choose the amount|i don't mind how much|your choice|
+    however much you like|whatever amount you like|no matter how much|the amount is free|as you see fit|
+    i don't care how much|pick any amount|no particular amount|it doesn't matter how much|your call]
   setting:
+    - {text: "[for the reset|as a reset|to reset the scene|to tidy up|to finish|for cleanup|as the last step|as a first step|for the baseline|for the ablation]", weight: 0.5}
     - {text: "[for|for|in|during|as part of|ahead of] [the|this|our|my|a|today's] [{b}|{c}|grasp|next|<plain>|manipulation|final|training|] [test|trial|demo|run|experiment|episode|scene|task|check|set|study|video|shot|dataset|{b}]", weight: 2}
     - "[for|in|during] [this|the next|the first|our|my|today's|the following|the last|each|every] [episode|demo|trial|test|run|scene|experiment|task|dataset|benchmark|video|recording|rollout|evaluation|session|study|paper|shot|take|sample|exercise]"
     - "[in|inside] [the|my|our] [kitchen|bedroom|office|lab|simulation|simulator|living room|hallway|scene|room|workshop|garage|study|sim]"

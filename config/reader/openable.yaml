@@ -24,6 +24,16 @@ symbols:
     - {text: <lift_story>, when: pickup}
     - {text: <turn_story>, when: reorient}
     - {text: <water_story>, when: water}
+  amount_first:
+    - {text: "<open_first> [,|,|:|-|.|;] <lead> [<opens>|<pulls>] [it|it|it there|it to there|it that far]", when: open}
+    - {text: "[<is_open>|to @state <size>|by @travel <size>|<aim> <gap> <sep> @state <size>] <wished> [,|,|:|-|.] <lead> [<opens>|<pulls>] <unit>", when: open}
+    - {text: "[<open_first>|<is_shut> <wished> for <unit>] [,|,|:|-|.|;] <lead> [<closes>|<pushes>] [it|it|it there|it to there|it that far]", when: close}
+    - {text: "[<is_open>|<is_shut>|to @state <size>|by @travel <size>|<aim> <gap> <sep> @state <size>] <wished> [,|,|:|-|.] <lead> [<closes>|<pushes>] <unit>", when: close}
+    - {text: "[<high>|[to|by|up to|] @state <length>|[<aim>|] <height> [<sep>|is|of] @state <length>] <wished> [,|,|:|-|.] <lead> <lifts> <bottle> [|||there|that high|that far|to that height]", when: pickup}
+    - {text: "[<slanted>|to @state <angle>|by @travel <angle>|<pose>|[<aim>|] <tilt> [<sep>|is|of] @state <angle>] <wished> [,|,|:|-|.] <lead> <turns> <bottle> [|||there|that far|that way|like that]", when: reorient}
+    - {text: "[<about> @state <share> <of_it>|[<aim>|] [amount|share|fraction] [<sep>|is] @state <share>] <wished> [,|,|:|-|.] <lead> <discards> [that much|that much water|that much of the water|the water] <away>", when: pour}
+    - {text: "[<about> @state <share> <of_it>|[<aim>|] [amount|share|fraction] [<sep>|is] @state <share>] <wished> [,|,|:|-|.] <lead> <transfers> [that much|that much water|that|the water] <into>", when: transfer}
+  open_first: "<is_open> <wished> [for|on|with] <unit>"
   misuse:
     - {text: <slide_misuse>, when: [not object, not water]}
     - {text: <bottle_misuse>, when: object}
@@ -109,6 +119,8 @@ symbols:
     as far as it goes|as far as it will go|as far as possible|as far as you can|to the max|to its limit|
     until it stops|till it won't go any further|to the hilt|in full|the full distance|to the stop|
     until it can't move any more|to the fullest|as much as possible|every last bit|all of the way|
+    as far as the hinge allows|as far as the rails allow|as far as it can travel|to the end of its travel|
+    to its maximum|to its end stop|as far as the joint permits|through its whole range|to the limit|
     until it hits the stop|to the very end|the entire way|good and proper]
   grasp:
     - "[grab|grasp|grip|take|hold|take hold of|seize|get hold of|reach for|hook|pinch|catch hold of|go to|approach|find|locate|walk up to|head to] [|the handle of|the knob of|the handle on] <unit> [and|, then|and then|,]"
@@ -136,6 +148,7 @@ symbols:
   open_do:
     - {text: "<opens> <unit> <adv> <open_tail>", weight: 9}
     - {text: "open <unit> [@travel <size>|to @state <size>|@goal=100]", weight: 3}
+    - {text: "[go|move|take it] from [closed|shut] @start=0 to <is_open> [on|with|for] <unit>", weight: 0.2}
     - {text: "[<pulls>|<moves>] <unit> <outward> <adv> <open_tail>", weight: 4}
     - {text: "[<pulls>|<moves>|<sets>] <unit> <is_open>", weight: 3}
     - {text: "<pulls> <unit> [<to_state>|<travelled>]", weight: 2}
@@ -149,7 +162,7 @@ symbols:
     - {text: "give <unit> a [|good|gentle|firm|quick|little] [pull|tug|yank] [<to_state>|, <travelled>|]", weight: 0.7}
     - {text: "give <unit> a @state <size> [<gap>|pull]", weight: 0.3}
     - {text: "[pull|tug|tug on|pull on|yank] <unit>", weight: 0.3}
-    - {text: "<opens> <unit> [by any amount|any amount|however much you like|to whatever extent you want|, you choose how far|, any distance is fine]", weight: 0.2}
+    - {text: "<opens> <unit> [, <any_amount>|, <any_amount>|by any amount|any amount|however much you like|to whatever extent you want|, you choose how far|, any distance is fine]", weight: 0.2}
     - {text: "<opens> the [closed|shut|fully closed] @start=0 [drawer|top drawer] <open_tail>", when: drawer, weight: 0.2}
     - {text: "<opens> the [closed|shut|fully closed] @start=0 <cupboard> <open_tail>", when: cabinet, weight: 0.2}
     - {text: "@refuse <other_verb> <unit> [<is_open>|<travelled>|]", weight: 0.6}
@@ -207,6 +220,7 @@ symbols:
     - {text: "<pushes> <unit> [<to_state>|<travelled>]", weight: 2}
     - {text: "[<pushes>|<moves>|<sets>] <unit> [<fully> <inward>|fully closed|firmly shut|right in|flush|back where it belongs|back to closed|back to its closed position] @goal=0", weight: 1.3}
     - {text: "<sets> <unit> [to|at|so it's|so that it is|until it's|to be] <is_shut>"}
+    - {text: "[return|restore|reset|<sets>] <unit> to [|its|the|a] [||fully|completely] [closed|shut] [|position|state] @goal=0", weight: 0.5}
     - {text: "[<sets>|return|<moves>] <unit> [back to|down to|back until it's|back so it is only] <is_open>"}
     - {text: "<grasp> [<closes> <it>|<pushes> <it> <inward>|<moves> <it> <inward>] <close_tail>", weight: 1.3}
     - "[reduce|narrow|decrease|shrink|lower|cut|lessen|bring down|trim] [the <gap> of <unit>|<unit> <gap>|<unit>'s <gap>|the <gap> on <unit>|how far <unit> is open] [to <about> @state <size>|to <about> @state <size>|down to @state <size>|by @travel <size>]"

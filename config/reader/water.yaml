@@ -76,6 +76,7 @@ symbols:
     - {text: "[make|get|leave] <cup> [@state <share> [empty|emptier|lighter]|[completely|] empty @goal=100|lose @state <share> <of_it>]", weight: 0.6}
     - {text: "[relieve|rid|empty|drain] <cup> of [@state <share> of its water|all its water @goal=100]", weight: 0.3}
     - {text: "<discards> <about> @state <share> [|out of <cup>|from <cup>]"}
+    - {text: "<discards> [some|some water|some of <water>|a portion of <water>|part of <water>|water] <away> [,|,|-|;] <any_amount>", weight: 0.6}
     - {text: "@refuse <other_verb> <moved> <away>", weight: 1.2}
   receives: "[holds|has|contains|gets|receives|has received|ends up with|has got|is holding|has taken]"
   transfer_tail:
@@ -102,6 +103,7 @@ symbols:
     - {text: "<transfers> @state <share> of <water> <into> [and keep|, keep|and leave|, leaving] [the rest|the remainder|the other @rest <share>|@rest <share>] [|in the first|where it is|behind]"}
     - {text: "[pour|keep pouring] <until> <cup2> <receives> [<about> @state <share> <of_it>|all the water @goal=100]"}
     - {text: "[do|perform|make] a [@state <share>|full @goal=100|complete @goal=100|] [water|liquid|cup to cup] transfer [|<into>]", weight: 0.5}
+    - {text: "<transfers> [some|some water|some of <water>|a portion of <water>|part of <water>|water] <into> [,|,|-|;] <any_amount>", weight: 0.6}
     - {text: "@refuse <other_verb> <moved> [<into>|in <cup2>]", weight: 0.7}
   water_do: [{text: <pour_do>, when: pour}, {text: <transfer_do>, when: transfer}]
   pour_be:

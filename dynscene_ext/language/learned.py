@@ -144,10 +144,27 @@ def _span(
             raise Refusal
         if tag in GOAL_TAGS and "by" in seen.words[max(index - 2, 0) : index]:
             starts |= {scale.start} - {None} if tag is Tag.TRAVEL else set()
+    if (
+        (needed := _sense_beside_rest(seen.words, vocabulary))
+        and senses
+        and needed not in senses.values()
+    ):
+        raise Refusal
     is_relative = Tag.TRAVEL in senses.values() and starts - {scale.start or 0}
     if len(goals) > 1 or len(starts) > 1 or is_relative or (senses and not goals):
         raise Refusal
     return next(iter(goals), None), next(iter(starts), None)
+
+
+def _sense_beside_rest(words: Sequence[str], vocabulary: Vocabulary) -> Tag | None:
+    """Where "the rest" is kept, an amount is what is poured; where it is not, what stays."""
+    tokens = vocabulary.tag(words)
+    for index, token in enumerate(tokens):
+        if token.can_be(Role.REST):
+            is_kept = has(tokens[max(index - 1, 0) : index], Role.KEEP)
+            is_kept |= has(tokens[index + 1 : index + 3], Role.REMAINS)
+            return Tag.STATE if is_kept else Tag.REST
+    return None
 
 
 def _description(words: Sequence[str], chances: Array, vocabulary: Vocabulary) -> list[Token]:

@@ -49,6 +49,9 @@ def test_traits_come_from_the_handled_object_only():
         "open the drawers so I can see my socks",
         "don't lift the bottle 20 cm, I need it",
         "lift the gren bottle 20 cm",
+        "I only need 20% of this water, dump the rest",
+        "I just want a quarter of this water, the rest can go in the other cup",
+        "I need 30% of it, get rid of the rest of the water",
     ],
 )
 def test_an_aside_or_a_slip_does_not_hide_a_fault(text):

@@ -26,7 +26,7 @@ demo: setup
 test: test-core test-panel
 
 test-core: setup
-	$(BIN)/python -m pytest -q
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
 
 .venv-panel/installed: tests/ui/requirements.txt
 	$(PANEL_PYTHON) -m venv .venv-panel

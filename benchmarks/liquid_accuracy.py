@@ -1,4 +1,4 @@
-"""The particle liquid's error, noise and cost, on random cups. See docs/water.md."""
+"""The particle liquid's error, noise and cost, on random cups. See docs/verification.md."""
 
 import argparse
 import time

@@ -21,7 +21,6 @@ from dynscene_ext.formats.arnold.samples import read_samples
 from dynscene_ext.models.text import TextEncoder
 
 _LOG = logging.getLogger(__name__)
-_CHUNK = 32
 _JITTER = np.array([(0.08, 0.08, 0.04, 0.3), (0.04, 0.04, 0.03, 0.15)])
 """For each phase, the most that a sample is shifted (metres) and turned (radians) in its grid."""
 
@@ -67,10 +66,10 @@ class Examples:
         self._by_task: dict[str, list[list[_Stored]]] = defaultdict(list)
         self.skipped: dict[str, str] = {}
         """Why, for each file that could not be read. ARNOLD's own data holds a few."""
-        for first in range(0, len(files), _CHUNK):
-            self._add(files[first : first + _CHUNK], network, encoder)
-            if first and not first % (32 * _CHUNK):
-                _LOG.info("Read %d of %d episodes", first, len(files))
+        for number, path in enumerate(files, 1):
+            self._add(path, network, encoder)
+            if not number % 500:
+                _LOG.info("Read %d of %d episodes", number, len(files))
 
     @property
     def counts(self) -> dict[str, int]:
@@ -86,23 +85,18 @@ class Examples:
             samples.append(sample.moved(poses.pose(shift, poses.about(poses.Z, heading))))
         return samples
 
-    def _add(self, files: Sequence[Path], network: Network, encoder: TextEncoder) -> None:
-        episodes = []
-        for path in files:
-            try:
-                episodes.append(read_samples(path))
-            except InputError as error:
-                self.skipped[str(path)] = str(error)
-                _LOG.warning("Skipped %s: %s.", path, error)
-        if not episodes:
+    def _add(self, path: Path, network: Network, encoder: TextEncoder) -> None:
+        try:
+            task, pairs = read_samples(path)
+        except InputError as error:
+            self.skipped[str(path)] = str(error)
+            _LOG.warning("Skipped %s: %s.", path, error)
             return
-        tokens, present = encoder.tokens([pairs[0][0].instruction for _, pairs in episodes])
-        for (task, pairs), features, mask in zip(episodes, tokens, present, strict=True):
-            words, stored = features[mask].cpu().numpy(), []
-            for observation, label in pairs:
-                cloud = network.see(observation.images, grid_frame(observation))
-                stored.append(self._store(Sample.of(observation, cloud, words, label)))
-            self._by_task[task].append(stored)
+        words, stored = encoder.tokens([pairs[0][0].instruction])[0][0].numpy(), []
+        for observation, label in pairs:
+            cloud = network.see(observation.images, grid_frame(observation))
+            stored.append(self._store(Sample.of(observation, cloud, words, label)))
+        self._by_task[task].append(stored)
 
     def _store(self, sample: Sample) -> _Stored:
         offset, nothing = self._scratch.tell(), np.empty(0)

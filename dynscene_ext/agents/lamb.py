@@ -16,8 +16,8 @@ class Lamb(torch.optim.Optimizer):
     A vector takes a tenth of Adam's own step, since a bias at zero has no norm to go by.
     """
 
-    def __init__(self, parameters: Iterable[Tensor], decay: float = 0.0) -> None:
-        super().__init__(parameters, {"lr": 0.0, "decay": decay})
+    def __init__(self, parameters: Iterable[Tensor]) -> None:
+        super().__init__(parameters, {"lr": 0.0})
 
     @torch.no_grad()
     def step(self) -> None:  # type: ignore[override]
@@ -31,6 +31,5 @@ class Lamb(torch.optim.Optimizer):
             state["square"].lerp_(gradient.square(), 1 - _BETAS[1])
             update = state["mean"] / state["square"].sqrt().add_(1e-8)
             if weights.ndim > 1:
-                update.add_(weights, alpha=group["decay"])
                 update *= weights.norm().clamp(max=_LARGEST_NORM) / update.norm().clamp(min=1e-12)
             weights.sub_(update, alpha=group["lr"] * (1 if weights.ndim > 1 else 0.1))

@@ -50,7 +50,7 @@ class Agent:
     def __call__(self, observation: Observation) -> Array:
         (network, encoder), frame = _load(self._folder, self._written), grid_frame(observation)
         with one_thread():
-            words = encoder.tokens([observation.instruction])[0][0].cpu().numpy()
+            words = encoder.tokens([observation.instruction])[0][0].numpy()
             sample = Sample.of(observation, network.see(observation.images, frame), words)
             batch = Batch([sample], best_device())
             return poses.compose(frame, batch.poses(*network.predict(batch))[0])

@@ -12,6 +12,7 @@ from dynscene_ext.language.commands.forms import load_templates
 from dynscene_ext.language.commands.generator import generate
 from dynscene_ext.language.commands.ontology import load_ontology
 from dynscene_ext.language.commands.settings import CommandSettings
+from dynscene_ext.models.devices import best_device
 
 BATCH = 12
 LEARNING_RATE = 1e-3
@@ -100,7 +101,7 @@ def _load(name: str) -> tuple[Any, Any]:
             "give a folder or a name on huggingface.co, such as google/flan-t5-small."
         ) from error
     # Evaluation mode turns dropout off, which only slows so short a training.
-    return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+    return tokenizer, model.to(best_device()).eval()
 
 
 def _fine_tune(

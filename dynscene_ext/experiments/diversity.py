@@ -1,4 +1,4 @@
-"""How varied a set of episodes is. `docs/evaluation.md` defines each measure."""
+"""How varied a set of episodes is. `docs/papers.md` defines each measure."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable

@@ -44,9 +44,10 @@ def test_a_policy_is_shown_what_an_agent_was_trained_on(demo, exported, task):
         for one, other in zip(live.images, stored.images, strict=True):
             assert one.to_world == pytest.approx(other.to_world, abs=0.02)
             assert one.focal == pytest.approx(other.focal)
-            # The elbow comes to the grasp by another way.
-            assert np.isclose(one.depth, other.depth, rtol=0.03).mean() > 0.8
-            assert np.median(np.abs(one.rgb.astype(int) - other.rgb)) < 3
+            # The elbow comes to the grasp by another way, and only the wrist cameras do not see it.
+            if not live.has_grasped or one in live.images[3:]:
+                assert np.isclose(one.depth, other.depth, rtol=0.03).mean() > 0.9
+                assert np.median(np.abs(one.rgb.astype(int) - other.rgb)) < 3
 
 
 def test_each_failure_has_its_reason(demo):

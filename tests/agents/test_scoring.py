@@ -47,7 +47,7 @@ def test_a_policy_is_shown_what_an_agent_was_trained_on(demo, exported, task):
             # The elbow comes to the grasp by another way, and only the wrist cameras do not see it.
             if not live.has_grasped or one in live.images[3:]:
                 assert np.isclose(one.depth, other.depth, rtol=0.03).mean() > 0.9
-                assert np.median(np.abs(one.rgb.astype(int) - other.rgb)) < 3
+            assert live.has_grasped or np.array_equal(one.rgb, other.rgb)
 
 
 def test_each_failure_has_its_reason(demo):

@@ -7,7 +7,6 @@ from random import Random
 from typing import TypeVar
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.garbage import no_collecting
 from dynscene_ext.language.commands.filling import Domains, Ledger, Pair, Source, variables
 from dynscene_ext.language.commands.forms import Template, Templates, checked_weight
 from dynscene_ext.language.commands.ontology import Ontology
@@ -24,7 +23,6 @@ class Dataset:
     """What ran out, and what was left out."""
 
 
-@no_collecting()
 def generate(settings: CommandSettings, templates: Templates, ontology: Ontology) -> Dataset:
     """Pairs with distinct instructions. There are fewer than asked only if every task runs out."""
     rng = Random(settings.seed)

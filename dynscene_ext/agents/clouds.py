@@ -31,10 +31,21 @@ def voxels(images: tuple[Image, ...], frame: Array) -> Array:
 
 
 def moved(cloud: Array, motion: Array) -> Array:
-    transform, turn = np.eye(CHANNELS, dtype=np.float32), poses.matrix(motion[3:]).T
-    transform[:3, :3] = transform[6:, 6:] = turn
-    result = cloud @ transform
-    result[..., :3] += motion[:3].astype(np.float32)
+    turn, shift = poses.matrix(motion[3:]).astype(np.float32), motion[:3].astype(np.float32)
+    return _move(cloud.reshape(-1, CHANNELS), turn, shift).reshape(cloud.shape)
+
+
+@njit(cache=True)
+def _move(cloud: Array, turn: Array, shift: Array) -> Array:
+    """A matrix product would wake numpy's threads, which then take the cores from torch's."""
+    result = cloud.copy()
+    for row in range(len(cloud)):
+        for axis in range(3):
+            x, y, z = turn[axis, 0], turn[axis, 1], turn[axis, 2]
+            result[row, axis] = (
+                x * cloud[row, 0] + y * cloud[row, 1] + z * cloud[row, 2] + shift[axis]
+            )
+            result[row, 6 + axis] = x * cloud[row, 6] + y * cloud[row, 7] + z * cloud[row, 8]
     return result
 
 

@@ -64,6 +64,17 @@ def test_a_tilted_camera_sees_a_flat_floor_that_faces_up():
     assert np.abs(cloud[1:-1, 1:-1, 3:] - (1, 1, 1, 0, 0, 1)).max() < 1e-3
 
 
+def test_moving_a_cloud_turns_its_normals_and_keeps_its_colours():
+    cloud, turn = random_cloud(np.random.default_rng(0), 20), Rotation.from_rotvec((0.3, -1, 2))
+    moved = clouds.moved(cloud, poses.pose((1, 2, 3), turn.as_quat(scalar_first=True)))
+    expected = (
+        turn.apply(cloud[:, :3]) + np.array([1, 2, 3]),
+        cloud[:, 3:6],
+        turn.apply(cloud[:, 6:]),
+    )
+    assert moved == pytest.approx(np.hstack(expected), abs=1e-5)
+
+
 def test_voxels_lie_on_the_handle_and_not_on_the_floor(exported):
     observation, grasp = samples_of(exported, "open_drawer")[0]
     frame = grid_frame(observation)

@@ -13,11 +13,11 @@ from dynscene_ext.agents import clouds
 from dynscene_ext.core import poses
 from dynscene_ext.core.observations import Observation
 from dynscene_ext.core.poses import Array
+from dynscene_ext.formats.arnold.labels import AHEAD
 from dynscene_ext.world import franka
 
 STATE = 4
 """ARNOLD's low-dimensional input: gripper open, two fingers, phase."""
-_AHEAD = 0.5
 _HOME = np.array(franka.gripper_pose(franka.HOME[:7]))
 
 
@@ -25,7 +25,7 @@ def grid_frame(observation: Observation) -> Array:
     """On the floor: ahead of the robot for the grasp, then under the gripper and facing its way."""
     base, gripper = observation.base, observation.gripper
     forward = poses.rotate(base[3:], poses.X)
-    origin, way = base[:3] + _AHEAD * forward, forward
+    origin, way = base[:3] + AHEAD * forward, forward
     if observation.has_grasped:
         # A gripper that points down has no heading but the robot's.
         origin, way = gripper[:3], poses.rotate(gripper[3:], poses.Z) + 0.1 * forward
@@ -74,8 +74,7 @@ class Batch:
         grippers = np.array([sample.gripper for sample in samples])
         labels = np.array([sample.label for sample in samples])
         self._unturned = np.where(states[:, -1:], grippers[:, 3:], _HOME[3:])
-        turn = poses.multiply(poses.conjugate(self._unturned), labels[:, 3:])
-        axis = poses.normalize(np.copysign(1, turn[:, :1]) * turn[:, 1:] + 1e-20)
+        axis = poses.axis_between(self._unturned, labels[:, 3:])
         self.state, self.gripper = tensor(states), tensor(grippers[:, :3])
         self.has_grasped = self.state[:, -1] > 0
         self.position = tensor(labels[:, :3])

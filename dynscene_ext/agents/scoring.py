@@ -97,8 +97,7 @@ def observe(
 def _image(view: View) -> Image:
     to_world = np.eye(4)
     to_world[:3, :3], to_world[:3, 3] = poses.matrix(view.pose[3:]), view.pose[:3]
-    focal = RESOLUTION * view.camera.focal_length / view.camera.aperture
-    return Image(view.rgb, view.depth, to_world, focal)
+    return Image(view.rgb, view.depth, to_world, view.camera.focal_pixels(RESOLUTION))
 
 
 def _ask(policy: Policy, observation: Observation) -> Array:

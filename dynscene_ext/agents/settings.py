@@ -87,6 +87,10 @@ class AgentSettings:
     seed: int = 0
     text_encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
 
+    @property
+    def total_steps(self) -> int:
+        return PRESETS[self.preset].steps if self.steps is None else self.steps
+
     def __post_init__(self) -> None:
         check_seed(self.seed)
         for name, choices in {"agent": get_args(Kind), "preset": get_args(PresetName)}.items():

@@ -33,8 +33,7 @@ def train_agent(settings: AgentSettings, out: Path) -> dict[str, Any]:
     if not settings.folders:
         raise InputError("Give at least one folder of episodes in ARNOLD's format.")
     files, encoder = training_files(settings.folders), load_encoder(settings.text_encoder)
-    preset, device = PRESETS[settings.preset], best_device()
-    steps = preset.steps if settings.steps is None else settings.steps
+    preset, steps, device = PRESETS[settings.preset], settings.total_steps, best_device()
     batch, text_width = settings.batch or preset.batch, encoder.tokens(["width"])[0].shape[-1]
     recipe = {key: value for key, value in vars(settings).items() if key != "folders"}
     recipe |= {"steps": steps, "batch": batch, "size": vars(preset.size), "text_width": text_width}

@@ -69,11 +69,15 @@ def angle_between(first: ArrayLike, second: ArrayLike) -> Array:
     return 2 * np.arctan2(np.linalg.norm(turn[..., 1:], axis=-1), np.abs(turn[..., 0]))
 
 
+def axis_between(first: ArrayLike, second: ArrayLike) -> Array:
+    """The unit axis of that smallest turn, in the first orientation's frame."""
+    turn = multiply(conjugate(first), second)
+    return normalize(np.copysign(1, turn[..., :1]) * turn[..., 1:] + 1e-20)
+
+
 def slerp(first: ArrayLike, second: ArrayLike, share: ArrayLike) -> Array:
     """The orientation that lies `share` of the shorter way from one to the other."""
-    turn = multiply(conjugate(first), second)
-    axis = normalize(np.copysign(1, turn[..., :1]) * turn[..., 1:] + 1e-20)
-    return multiply(first, about(axis, angle_between(first, second) * share))
+    return multiply(first, about(axis_between(first, second), angle_between(first, second) * share))
 
 
 def yaw(quaternion: ArrayLike) -> Array:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from dynscene_ext.agents.policy import Agent
-from dynscene_ext.agents.settings import PRESETS, AgentSettings
 from dynscene_ext.agents.training import train_agent
 from dynscene_ext.core.errors import DynSceneError
 from dynscene_ext.core.files import atomic
@@ -37,9 +36,8 @@ _MOST_ATTEMPTS = 10
 
 def measure_benefit(settings: BenefitSettings, out: Path) -> list[dict[str, Any]]:
     """Every result in `out`, also those of earlier calls. Also writes `tables.md` there."""
-    steps = PRESETS[settings.preset].steps if settings.steps is None else settings.steps
     recipe = {name: getattr(settings, name) for name in _FIXED}
-    recipe |= {"tasks": sorted(settings.tasks), "steps": steps}
+    recipe |= {"tasks": sorted(settings.tasks), "steps": settings.training().total_steps}
     quota, seeds = Quota(count=settings.scenes, workers=settings.workers), range(settings.seeds)
     with EXPERIMENTS.writing(out, recipe, versions("mujoco-core", "torch")):
         for split in settings.splits:
@@ -93,14 +91,7 @@ def _generate(settings: BenefitSettings, home: Path, seed: int) -> Summary:
 def _agent(settings: BenefitSettings, out: Path, seed: int, arm: str) -> None:
     """Train one, and score it on each split."""
     home = out / f"seed-{seed}" / arm
-    folders = home.parent / "demos" / "arnold", home / "arnold"
-    training = AgentSettings(
-        folders=folders,
-        agent=settings.agent,
-        preset=settings.preset,
-        steps=settings.steps,
-        seed=seed,
-    )
+    training = settings.training(home.parent / "demos" / "arnold", home / "arnold", seed=seed)
     with one_thread():
         episodes = train_agent(training, home / settings.agent)["episodes"]
     made, quota = Summary.of(Run(home / "run").episodes()), Quota(count=settings.scenes, workers=1)

@@ -1,6 +1,7 @@
 """The size of the experiment on agents. Importing this loads no model."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from dynscene_ext.agents.settings import AgentSettings, Kind, PresetName
 from dynscene_ext.core.errors import InputError
@@ -25,8 +26,13 @@ class BenefitSettings:
     splits: tuple[str, ...] = ("test",)
     workers: int | None = None
 
+    def training(self, *folders: Path, seed: int = 0) -> AgentSettings:
+        return AgentSettings(
+            folders=folders, agent=self.agent, preset=self.preset, steps=self.steps, seed=seed
+        )
+
     def __post_init__(self) -> None:
-        AgentSettings(folders=(), agent=self.agent, preset=self.preset, steps=self.steps)
+        self.training()
         limits = dict.fromkeys(("extra", "scenes"), (1, MAX_EPISODES))
         limits |= {"demos": (2, MAX_EPISODES), "seeds": (1, MAX_SEEDS)}
         for name, (least, most) in limits.items():

@@ -3,9 +3,9 @@
 As in ARNOLD, a scene is in a split only if a demonstration solves it.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -77,11 +77,11 @@ def score_runs(
 
 
 def _first_verified(run: Run, tasks: tuple[str, ...], count: int) -> list[Episode]:
-    def of(task: str) -> Iterator[Episode]:
-        return islice(
-            (e for e in run.episodes() if e.verdict.verified and e.scene.task == task), count
-        )
-
-    if not (episodes := list(chain.from_iterable(map(of, tasks)))):
+    by_task: dict[str, list[Episode]] = {task: [] for task in tasks}
+    for episode in run.episodes():
+        kept = by_task.get(episode.scene.task)
+        if kept is not None and episode.verdict.verified and len(kept) < count:
+            kept.append(episode)
+    if not (episodes := list(chain.from_iterable(by_task.values()))):
         raise InputError(f"{run.folder} holds no verified episode of {', '.join(tasks)}.")
     return episodes

@@ -130,7 +130,7 @@ def view(
     """The stage through a `free_camera`, with `lines` of points drawn over it."""
     camera, (width, height) = free_camera(**lens), size
     seen = _load(run, episode).render(placed, camera, size, sky_rays)
-    image, focal = Image.fromarray(seen.rgb), width * camera.focal_length / camera.aperture
+    image, focal = Image.fromarray(seen.rgb), camera.focal_pixels(width)
     draw = ImageDraw.Draw(image)
     for line in lines:
         x, y, z = poses.transform(poses.invert(seen.pose), line["points"]).T

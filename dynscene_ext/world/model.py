@@ -180,3 +180,6 @@ class Camera:
     pose: Floats
     focal_length: float
     aperture: float
+
+    def focal_pixels(self, width: int) -> float:
+        return width * self.focal_length / self.aperture

@@ -10,7 +10,7 @@ from dynscene_ext.tasks import get_task
 from dynscene_ext.world import franka
 from dynscene_ext.world.world import World
 
-_AHEAD = 0.5
+AHEAD = 0.5
 _CORNER = np.array([-0.63, -0.63, 0.0])  # along the world's axes, not the robot's
 _SIDE = 1.26
 _CELL = _SIDE / 120
@@ -61,4 +61,4 @@ def rounded(world: World, labels: Array) -> Array:
 
 
 def _grid_corner(world: World) -> Array:
-    return poses.transform(world.scene.base, (_AHEAD, 0, 0)) + _CORNER
+    return poses.transform(world.scene.base, (AHEAD, 0, 0)) + _CORNER

@@ -100,7 +100,7 @@ def _images(view: View, classes: Array) -> dict[str, Array]:
 def _calibration(view: View, to_rlbench: Array) -> dict[str, Any]:
     """RLBench's cameras look along +z with x to the left, so their focal lengths are negative."""
     height, width = view.depth.shape
-    focal = width * view.camera.focal_length / view.camera.aperture
+    focal = view.camera.focal_pixels(width)
     pose = poses.compose(to_rlbench, poses.compose(view.pose, _LOOKING_ALONG_Z))
     return {
         "extrinsics": _matrix(pose),

@@ -77,7 +77,7 @@ class Renderer:
         pose = poses.compose(
             body_poses[camera.body] if camera.body else poses.IDENTITY, camera.pose
         )
-        focal = width * camera.focal_length / camera.aperture
+        focal = camera.focal_pixels(width)
         local = _pixel_directions(width, height, focal)
         turn, shape = poses.matrix(pose[3:]), (height, width)
         directions = turn.astype(np.float32) @ local.T

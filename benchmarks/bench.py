@@ -32,7 +32,7 @@ class Bench:
     peer_python: str
 
     @classmethod
-    def from_arguments(cls) -> "Bench":
+    def from_arguments(cls) -> Bench:
         return cls(*json.loads(sys.argv[1]))
 
     def to_argument(self) -> str:
@@ -92,7 +92,7 @@ def run_program(arguments: Sequence[object], stdin: str = "") -> tuple[Usage, st
     return Usage(wall, used.ru_utime + used.ru_stime, used.ru_maxrss * 1024 / 1e6), printed
 
 
-def run_here(call: Callable[[], Result]) -> tuple[Usage, Result]:
+def run_here[Result](call: Callable[[], Result]) -> tuple[Usage, Result]:
     """The peak is that of this process during the call."""
     Path("/proc/self/clear_refs").write_text("5")
     wall, cpu = time.perf_counter(), time.process_time()

@@ -80,7 +80,7 @@ class Batch:
         self.position = tensor(labels[:, :3])
         self.rotation = tensor(axis * poses.angle_between(self._unturned, labels[:, 3:])[:, None])
 
-    def only(self, chosen: Tensor) -> "Batch":
+    def only(self, chosen: Tensor) -> Batch:
         return Batch([self.samples[row] for row in chosen.nonzero()[:, 0]], self.state.device)
 
     def poses(self, position: Tensor, rotation: Tensor) -> Array:

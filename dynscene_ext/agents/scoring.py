@@ -104,7 +104,7 @@ def _ask(policy: Policy, observation: Observation) -> Array:
     answer = policy(observation)
     try:
         pose = np.array(answer, float)
-    except (TypeError, ValueError, RuntimeError):
+    except TypeError, ValueError, RuntimeError:
         pose = np.empty(0)
     if pose.shape != (7,) or not np.isfinite(pose).all() or not pose[3:].any():
         raise InputError(

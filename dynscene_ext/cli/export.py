@@ -53,7 +53,7 @@ def export(
         raise typer.Exit(1)
 
 
-def _show(result: "ExportResult") -> None:
+def _show(result: ExportResult) -> None:
     print(f"{result.exported} episodes in {result.folder}, as {result.format}")
     if result.already_there:
         print(f"  already there: {result.already_there}")

@@ -18,7 +18,7 @@ def note(text: str) -> None:
 
 
 @contextmanager
-def progress(label: str, total: int | None) -> Iterator[Callable[["Episode"], None]]:
+def progress(label: str, total: int | None) -> Iterator[Callable[[Episode], None]]:
     """A bar that advances with each verified episode."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -32,7 +32,7 @@ def progress(label: str, total: int | None) -> Iterator[Callable[["Episode"], No
         yield lambda episode: bar.advance(job, episode.verdict.verified)
 
 
-def show_summary(summary: "Summary", as_json: bool) -> None:
+def show_summary(summary: Summary, as_json: bool) -> None:
     if as_json:
         print(json.dumps(summary.to_json()))
         return
@@ -48,7 +48,7 @@ def show_summary(summary: "Summary", as_json: bool) -> None:
         print("No attempts.")
 
 
-def finish(summary: "Summary", tasks: tuple[str, ...], count: int, as_json: bool) -> None:
+def finish(summary: Summary, tasks: tuple[str, ...], count: int, as_json: bool) -> None:
     """Show a run's summary, and exit with 1 if a task has fewer than `count` episodes."""
     show_summary(summary, as_json)
     short = [task for task in tasks if summary.verified[task] < count]

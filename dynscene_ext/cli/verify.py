@@ -28,7 +28,7 @@ def verify(
 
     with output.progress("Verifying", Summary.of(Run(run).episodes()).verified.total()) as advance:
 
-        def show(episode: "Episode", verdict: "Verdict") -> None:
+        def show(episode: Episode, verdict: Verdict) -> None:
             advance(episode)
             if verdict.reason:
                 output.note(f"{episode.id}  {verdict.reason}")

@@ -18,6 +18,16 @@ SETTLE_STEPS = 12
 
 Floats = tuple[float, ...]
 Source = Literal["generated", "augmented", "scripted", "imported"]
+Speed = Literal["slow", "usual", "fast"]
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How an instruction wants the task done."""
+
+    speed: Speed = "usual"
+    hold: float | None = None
+    """Seconds for which the goal must hold at the end, if the instruction says."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +40,7 @@ class Goal:
     part: str | None = None
     traits: tuple[str, ...] = field(default=(), compare=False)
     """Adjectives on the object."""
+    manner: Manner = Manner()
 
 
 @dataclass(frozen=True)
@@ -58,6 +69,7 @@ class Scene:
     """None is a bare floor: no room has been found for the scene."""
     fill: float = 0.0
     """How high water stands in the first object, as a share of its cavity's depth."""
+    manner: Manner = Manner()
 
     def carried(self, motion: Array) -> Self:
         """The scene with robot and objects moved together, as if fixed to the pose `motion`."""
@@ -69,7 +81,10 @@ class Scene:
         return replace(self, objects=objects, base=move(self.base))
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"objects": [vars(placement) for placement in self.objects]}
+        """The usual manner is left out, since an episode's digest hashes this."""
+        data = vars(self) | {"objects": [vars(placement) for placement in self.objects]}
+        del data["manner"]
+        return data if self.manner == Manner() else data | {"manner": vars(self.manner)}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
@@ -78,7 +93,8 @@ class Scene:
             for item in data["objects"]
         )
         base, start = tuple(data["base"]), tuple(data["start"])
-        return cls(**{**data, "objects": objects, "base": base, "start": start})
+        manner = Manner(**data.get("manner", {}))
+        return cls(**{**data, "objects": objects, "base": base, "start": start, "manner": manner})
 
 
 class Reason(StrEnum):

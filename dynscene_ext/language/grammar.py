@@ -32,7 +32,7 @@ MAX_PHRASES = 10_000
 class _Draw(NamedTuple):
     """A choice cut down to the alternatives that the facts allow."""
 
-    options: "list[list[str | Slot | _Draw]]"
+    options: list[list[str | Slot | _Draw]]
     cumulative_weights: list[float]
 
 

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from dynscene_ext.core.errors import InputError
 
@@ -28,8 +27,8 @@ class Slot:
 
 @dataclass(frozen=True)
 class Alternative:
-    pieces: "Pieces"
-    actions: "tuple[Pieces, ...]" = ()
+    pieces: Pieces
+    actions: tuple[Pieces, ...] = ()
     when: tuple[str, ...] = ()
     weight: float = 1.0
 
@@ -47,7 +46,7 @@ class Choice:
         return [alternative.weight / total for alternative in self.alternatives]
 
 
-Pieces: TypeAlias = tuple[str | Slot | Reference | Choice, ...]
+type Pieces = tuple[str | Slot | Reference | Choice, ...]
 
 
 def parse_choice(body: object, origin: str) -> Choice:

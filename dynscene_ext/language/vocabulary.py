@@ -103,7 +103,7 @@ class Token(NamedTuple):
     def can_be(self, *roles: Role) -> bool:
         return not self.roles.isdisjoint(roles)
 
-    def only(self, role: Role) -> "Token":
+    def only(self, role: Role) -> Token:
         return self._replace(roles=frozenset([role]))
 
 

@@ -35,7 +35,7 @@ def warm_up() -> None:
     _prepare(GenerateSettings(instruction=episode.instruction))
 
 
-def _prepare(settings: GenerateSettings) -> tuple["Sampler", tuple[str, ...]]:
+def _prepare(settings: GenerateSettings) -> tuple[Sampler, tuple[str, ...]]:
     asked = None if settings.instruction is None else parse(settings.instruction)
     # Torch and MuJoCo take seconds to import; a bad instruction should not wait for them.
     from dynscene_ext.models.weights import ModelFolder

@@ -39,10 +39,10 @@ class Shelf:
         distances = np.where(allowed, np.linalg.norm(self.codes - code, axis=1), np.inf)
         return self.assets[int(distances.argmin())]
 
-    def only(self, indices: Sequence[int]) -> "Shelf":
+    def only(self, indices: Sequence[int]) -> Shelf:
         return Shelf([self.assets[i] for i in indices], self.codes[list(indices)], self.own)
 
-    def dealt(self, codes: Array, rng: np.random.Generator) -> list["Shelf"]:
+    def dealt(self, codes: Array, rng: np.random.Generator) -> list[Shelf]:
         """A shelf of one for each drawn code. The objects take turns to claim the nearest code.
 
         Drawn codes lie among the shipped shapes, so the nearest alone would pass over the odd ones.

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 ENGINES = {"mujoco": "dynscene_ext.sim.mujoco_engine", "physx": "dynscene_ext.sim.physx.engine"}
 
 
-def get_engine(name: str) -> "Engine":
+def get_engine(name: str) -> Engine:
     if name not in ENGINES:
         raise InputError(f"There is no engine {name!r}; choose from {', '.join(ENGINES)}.")
     try:

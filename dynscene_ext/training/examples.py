@@ -61,7 +61,7 @@ class Examples:
     positions: Array
 
     @classmethod
-    def load(cls, runs: Sequence[Path], task: str, coder: ShapeCoder) -> "Examples":
+    def load(cls, runs: Sequence[Path], task: str, coder: ShapeCoder) -> Examples:
         rows = list(_rows((pair for pair in usable(runs) if pair[0].scene.task == task), coder))
         if any(_unknown(row.episode) for row in rows):
             whole = [row for row in rows if not _unknown(row.episode)]

@@ -95,7 +95,7 @@ class Folder:
     def _is_described(self) -> bool:
         try:
             described = json.loads((self._root / _INFO).read_bytes())["total_episodes"]
-        except (FileNotFoundError, ValueError, KeyError, TypeError):
+        except FileNotFoundError, ValueError, KeyError, TypeError:
             return False
         parts = (_STATS, _TASKS, f"meta/episodes/{_file(0)}")
         return described == self._episodes and all((self._root / part).exists() for part in parts)

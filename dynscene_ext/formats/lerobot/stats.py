@@ -32,7 +32,7 @@ class Colours:
         channels = rgb.reshape(-1, 3).T
         return cls(1, np.array([np.bincount(channel, minlength=256) for channel in channels]))
 
-    def __add__(self, other: "Colours") -> "Colours":
+    def __add__(self, other: Colours) -> Colours:
         return Colours(self.frames + other.frames, self.counts + other.counts)
 
     def to_json(self) -> list[Any]:

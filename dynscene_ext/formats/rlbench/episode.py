@@ -31,7 +31,7 @@ _NOT_RECORDED = ["joint_forces", "gripper_touch_forces", "task_low_dim_state"]
 class Demo:
     """Stands in for RLBench's class of this name, which only holds attributes."""
 
-    def __init__(self, observations: list["Observation"]) -> None:
+    def __init__(self, observations: list[Observation]) -> None:
         self._observations, self.random_seed, self.variation_number = observations, None, 0
 
 

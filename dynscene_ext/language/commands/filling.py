@@ -191,6 +191,6 @@ class Source:
 
         clashes: Iterable[bool] = repeat(False)
         for first, second in combinations(entities.values(), 2):
-            if any(map(is_, first, second)):
-                clashes = map(or_, clashes, map(is_, first, second))
+            if any(map(is_, first, second, strict=False)):
+                clashes = map(or_, clashes, map(is_, first, second, strict=False), strict=False)
         return zip(map(tidy, joined(self._text)), joined(self._plan), clashes, strict=False)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import product
 from math import prod
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.paths import CONFIG
@@ -22,7 +22,7 @@ TEMPLATES = (CONFIG / "commands" / "tasks.yaml", CONFIG / "commands" / "phrases.
 MAX_FORMS = 100_000
 """Of all symbols together."""
 
-Wordings: TypeAlias = dict[str, float]
+type Wordings = dict[str, float]
 """Interchangeable words, each with its chance."""
 
 

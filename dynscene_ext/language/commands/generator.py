@@ -58,7 +58,7 @@ def apportion(count: int, weights: Mapping[str, float]) -> dict[str, int]:
     return shares
 
 
-def _divide(group: Sequence[T], share: float, rng: Random) -> tuple[list[T], list[T]]:
+def _divide[T](group: Sequence[T], share: float, rng: Random) -> tuple[list[T], list[T]]:
     """Those kept and those held out: at least one of each, and a lone one is kept."""
     shuffled = rng.sample(group, len(group))
     held = min(max(1, round(share * len(group))), len(group) - 1)

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.paths import CONFIG
@@ -16,7 +16,7 @@ USER = "user"
 """Both the person who gives the command and the place where the robot starts."""
 MAX_NAME = 200
 
-Entity: TypeAlias = dict[str, str]
+type Entity = dict[str, str]
 """Its wordings by form, such as "plural". The form "" is its name."""
 
 _LOCATION_FORMS = ("on", "room")
@@ -42,7 +42,7 @@ class Ontology:
     def of_kind(self, kind: str) -> list[Entity]:
         return [self.entities[name] for name, kinds in self.kinds.items() if kind in kinds]
 
-    def only(self, names: Collection[str]) -> "Ontology":
+    def only(self, names: Collection[str]) -> Ontology:
         """Some of the entities, with no mention of the rest."""
         entities = {
             name: {f: w for f, w in entity.items() if f not in REFERRING_FORMS or w in names}

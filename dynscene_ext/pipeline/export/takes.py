@@ -22,7 +22,7 @@ Cameras = Callable[[World, Episode, Recording], "Renderer"]
 """Makes what draws an episode's images, for a format that has any."""
 
 
-def built_in_cameras(world: World, episode: Episode, recording: Recording) -> "Renderer":
+def built_in_cameras(world: World, episode: Episode, recording: Recording) -> Renderer:
     from dynscene_ext.sim.cameras import Renderer
 
     return Renderer(world)
@@ -65,10 +65,10 @@ class Take:
         return self.job.run.recording(self.episode)
 
     @cached_property
-    def _renderer(self) -> "Renderer":
+    def _renderer(self) -> Renderer:
         return self.job.cameras(self.world, self.episode, self.recording)
 
-    def look(self, step: int) -> list["View"]:
+    def look(self, step: int) -> list[View]:
         from dynscene_ext.sim.cameras import drops_at
 
         at, water = self.world.recorded_poses(self.recording, step), drops_at(self.recording, step)

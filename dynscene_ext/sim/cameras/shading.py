@@ -36,7 +36,7 @@ class Points(NamedTuple):
     metallic: Array
 
     @classmethod
-    def of_sky(cls, count: int) -> "Points":
+    def of_sky(cls, count: int) -> Points:
         normal, color = np.zeros((2, 3, count), np.float32)
         return cls(np.full(count, SKY, np.int16), normal, color, *np.zeros((2, count), np.float32))
 

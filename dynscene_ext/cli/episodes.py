@@ -1,7 +1,6 @@
 """Commands that make and read episodes."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,7 +8,6 @@ import typer
 from typer import Argument, Option
 
 from dynscene_ext.cli import options, output
-from dynscene_ext.core.errors import InputError
 
 
 def generate(
@@ -93,34 +91,6 @@ def augment(
     output.show_summary(summary, as_json)
     if not summary.verified:
         raise typer.Exit(1)
-
-
-def parse(
-    text: Annotated[str, Argument(help='An instruction, or "-" to read one on each input line.')],
-    as_json: options.Json = False,
-) -> None:
-    """Show how an instruction is read."""
-    from dynscene_ext.language import parser
-
-    lines = [text]
-    if text == "-":
-        typed = sys.stdin.buffer.read().decode("utf-8-sig", "replace").splitlines()
-        lines = [line for line in typed if line.strip()]
-    refused = False
-    for line in lines:
-        try:
-            goal = parser.parse(line)
-        except InputError as error:
-            refused = True
-            if as_json:
-                print(json.dumps({"text": line, "error": str(error)}))
-            else:
-                output.note(f"{line}: {error}" if text == "-" else str(error))
-            continue
-        read = {"task": goal.task, "goal": goal.value, "initial": goal.initial, "part": goal.part}
-        print(json.dumps({"text": line} | read) if as_json else parser.reading(goal))
-    if refused:
-        raise typer.Exit(2)
 
 
 def inspect(

@@ -13,6 +13,7 @@ from dynscene_ext.cli import (
     export,
     importing,
     learning,
+    parse,
     report,
     verify,
 )
@@ -29,7 +30,7 @@ app = typer.Typer(
 for command in (
     episodes.generate,
     episodes.augment,
-    episodes.parse,
+    parse.parse,
     episodes.inspect,
     verify.verify,
     export.export,

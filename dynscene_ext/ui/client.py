@@ -4,7 +4,6 @@ Nothing here waits for the worker: the panel asks again on its next frame.
 """
 
 import json
-import os
 import subprocess
 from collections import deque
 from collections.abc import Iterator
@@ -16,12 +15,10 @@ from threading import Lock, Thread
 from typing import Any
 
 from dynscene_ext.core.errors import DynSceneError
-from dynscene_ext.core.paths import ROOT, WORKER_PYTHON
+from dynscene_ext.core.paths import ROOT, WORKER_PYTHON, worker_variables
 
 Message = dict[str, Any]
 
-_HOST_VARIABLES = ("PYTHON", "LD_LIBRARY_PATH", "LD_PRELOAD", "PXR_")
-"""Through these, Isaac Sim's Python, numpy and USD would load in place of the worker's own."""
 _LAST_EVENTS = ("done", "error", "cancelled")
 
 
@@ -129,7 +126,7 @@ class _Worker:
         self.process = subprocess.Popen(
             [python, "-m", "dynscene_ext.cli.worker"],
             cwd=ROOT,
-            env={k: v for k, v in os.environ.items() if not k.startswith(_HOST_VARIABLES)},
+            env=worker_variables(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

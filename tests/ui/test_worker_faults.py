@@ -1,9 +1,13 @@
 import os
 import signal
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
+from dynscene_ext.core.paths import WORKER_PYTHON, program_in
 from dynscene_ext.core.run import Run
 from dynscene_ext.ui.client import Client
 from dynscene_ext.ui.state import Workers
@@ -18,12 +22,18 @@ def test_a_missing_environment_gives_the_command(open_panel, tmp_path):
     assert "python install.py" in user["status"].text
 
 
-def test_a_broken_environment_names_the_missing_package(open_panel):
-    without_models = Path(sys.executable)
-    with closing(Workers(Client(without_models), Client(without_models))) as workers:
+@pytest.mark.parametrize("cause", ["No module named", "needs Python 3.14"])
+def test_an_unsuitable_environment_names_what_it_lacks(open_panel, tmp_path, cause):
+    python = Path(sys.executable)
+    if cause == "No module named":
+        subprocess.run(
+            [WORKER_PYTHON, "-m", "venv", "--without-pip", tmp_path / "bare"], check=True
+        )
+        python = program_in(tmp_path / "bare", "python")
+    with closing(Workers(Client(python), Client(python))) as workers:
         user = open_panel(workers)
         user.wait_until(lambda: user["status"].name == "error")
-    assert "No module named" in user["status"].text
+    assert cause in user["status"].text
     assert "python install.py" in user["status"].text
 
 

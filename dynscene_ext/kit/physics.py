@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-import carb.settings
 import omni.physx
 import omni.timeline
 from pxr import PhysicsSchemaTools, Usd, UsdUtils
 
 from dynscene_ext.core.errors import DynSceneError
 from dynscene_ext.core.records import RATE
+from dynscene_ext.kit.settings import overridden
 from dynscene_ext.ui.host import Stepper
 from dynscene_ext.usd.contacts import Touch
 
@@ -30,13 +30,10 @@ def simulating(stage: Usd.Stage) -> Iterator[Stepper]:
         omni.physx.get_physx_simulation_interface(),
         omni.timeline.get_timeline_interface(),
     )
-    settings, cache = carb.settings.get_settings(), UsdUtils.StageCache.Get()
+    cache = UsdUtils.StageCache.Get()
     timeline.stop()
     timeline.commit()
-    with ExitStack() as stack:
-        for name, value in _SETTINGS.items():
-            stack.callback(settings.set, name, settings.get_as_bool(name))
-            settings.set(name, value)
+    with overridden(_SETTINGS), ExitStack() as stack:
         number = cache.Insert(stage).ToLongInt()
         stack.callback(cache.Erase, stage)
         stack.callback(physx.detach_stage)

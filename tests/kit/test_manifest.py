@@ -4,6 +4,7 @@ import tomllib
 from importlib.util import find_spec
 
 import pytest
+from PIL import Image
 
 from dynscene_ext import __version__
 from dynscene_ext.core.paths import ROOT
@@ -29,6 +30,16 @@ def test_the_manifest_names_this_version_and_files_that_exist():
         assert (ROOT / name).is_file()
     for module in MANIFEST["python"]["module"]:
         assert find_spec(module["name"])
+
+
+def test_the_icon_is_a_square_picture():
+    with Image.open(ROOT / MANIFEST["package"]["icon"]) as icon:
+        assert (icon.format, icon.size) == ("PNG", (256, 256))
+
+
+def test_the_suite_in_kit_keeps_the_frames_that_annotators_read():
+    (suite,) = MANIFEST["test"]
+    assert "--/app/settings/fabricDefaultStageFrameHistoryCount=3" in suite["args"]
 
 
 @pytest.mark.parametrize("package", KIT_SIDE)

@@ -5,14 +5,16 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import carb.settings
 import numpy as np
 import omni.kit.app
 import omni.kit.commands
 import omni.kit.test
 import omni.kit.undo
+import omni.replicator.core as rep
 import omni.timeline
 import omni.usd
-from pxr import Sdf, UsdGeom
+from pxr import Sdf, UsdGeom, UsdPhysics
 
 from dynscene_ext.core.checks import read_checks
 from dynscene_ext.core.records import Episode
@@ -110,6 +112,13 @@ class TestInKit(omni.kit.test.AsyncTestCase):
         away = (eye.ExtractTranslation() - robot.ExtractTranslation()).GetLength()
         self.assertLess(away * UsdGeom.GetStageMetersPerUnit(stage), 3.5)
 
+    async def test_play_adds_no_second_physics_scene(self) -> None:
+        await self.generate()
+        self.host.play()
+        await self.until(lambda: self.host.time() > 0.5)
+        stage = omni.usd.get_context().get_stage()
+        self.assertEqual(sum(prim.IsA(UsdPhysics.Scene) for prim in stage.Traverse()), 1)
+
     async def check_in_physx(self, instruction: str) -> None:
         """Engines may disagree on one episode, so it is enough that most pass."""
         await self.generate(instruction)
@@ -130,6 +139,23 @@ class TestInKit(omni.kit.test.AsyncTestCase):
 
     async def test_physx_verifies_particle_fluid(self) -> None:
         await self.check_in_physx("pour all of the water out of the cup")
+
+    async def test_a_cancelled_rtx_export_leaves_kit_as_it_was(self) -> None:
+        settings, timeline = carb.settings.get_settings(), omni.timeline.get_timeline_interface()
+        names = ("/app/viewport/grid/enabled", "/omni/replicator/captureOnPlay", "/rtx/post/aa/op")
+
+        def state() -> list[object]:
+            values = map(settings.get, names)
+            return [rep.orchestrator.get_status(), timeline.is_auto_updating(), *values]
+
+        await self.generate()
+        before = state()
+        self.session.form.format, self.session.form.rtx = "arnold", True
+        self.session.start("Testing", jobs.export)
+        await self.until(lambda: not timeline.is_auto_updating())
+        self.assertEqual(settings.get("/rtx/post/aa/op"), 0)
+        self.session.cancel()
+        await self.until(lambda: not self.session.busy and state() == before)
 
     async def test_rtx_sees_what_the_built_in_cameras_see(self) -> None:
         await self.generate()

@@ -9,10 +9,14 @@ from typing import Any
 
 from pxr import Sdf, Usd
 
+from dynscene_ext.usd.physics import BROADPHASE, GPU_DYNAMICS
+
 Settings = dict[str, dict[str, Any]]
 
 _PHYSX_SCENE = "PhysxSceneAPI"
 _SCHEMAS = "apiSchemas"
+_GPU_ONLY = ("Particle", "Deformable")
+"""Parts of the names of the schemas that PhysX simulates only on the GPU."""
 _FRAME = 1.0
 """Kit's timeline may round the ends of the range to whole time codes."""
 
@@ -27,17 +31,16 @@ def borrow(stage: Usd.Stage, end: float, scene: Usd.Prim | None, needed: Sdf.Pri
             had = layer.pseudoRoot.HasInfo(key)
             settings[key] = _entry(value, layer.pseudoRoot.GetInfo(key) if had else None)
     if scene:
-        for wanted in needed.attributes:
+        for wanted in _lendable(stage, needed):
             current = scene.GetAttribute(wanted.name)
             is_set = current and current.Get() == wanted.default
-            if wanted.name.startswith("physxScene:") and not is_set:
+            if not is_set:
                 path = scene.GetPath().AppendProperty(wanted.name)
                 had = layer.GetAttributeAtPath(path)
                 where = {"path": str(path), "type": str(wanted.typeName)}
                 entry = _entry(wanted.default, had.default if had else None) | where
                 settings[wanted.name.rpartition(":")[2]] = entry
-        schemas = scene.GetMetadata(_SCHEMAS)
-        if not (schemas and _PHYSX_SCENE in schemas.ApplyOperations([])):
+        if _PHYSX_SCENE not in _schemas(scene):
             settings[_SCHEMAS] = {"path": str(scene.GetPath())}
     apply(stage, settings)
     return settings
@@ -70,6 +73,21 @@ def give_back(stage: Usd.Stage, settings: Settings) -> None:
             else:
                 _give_back_attribute(prim, entry)
             layer.ScheduleRemoveIfInert(prim)
+
+
+def _lendable(stage: Usd.Stage, needed: Sdf.PrimSpec) -> list[Sdf.AttributeSpec]:
+    """The PhysX settings, but for a move to the CPU that would stop what the stage simulates."""
+    settings = [item for item in needed.attributes if item.name.startswith("physxScene:")]
+    if any(item.name == GPU_DYNAMICS and not item.default for item in settings):
+        names = (name for prim in stage.Traverse() for name in _schemas(prim))
+        if any(part in name for name in names for part in _GPU_ONLY):
+            return [item for item in settings if item.name not in (GPU_DYNAMICS, BROADPHASE)]
+    return settings
+
+
+def _schemas(prim: Usd.Prim) -> list[str]:
+    """Also those that this process has no plugin for."""
+    return prim.GetPrimTypeInfo().GetAppliedAPISchemas()
 
 
 def _entry(ours: Any, before: Any) -> dict[str, Any]:

@@ -21,6 +21,7 @@ from dynscene_ext.world.model import Body, Inertia, Joint, Shape
 
 JOINTS = "Joints"
 GRAVITY = 9.81
+GPU_DYNAMICS, BROADPHASE = "physxScene:enableGPUDynamics", "physxScene:broadphaseType"
 _ANCHORED_MASS = 10.0  # a link needs a mass, though that of one fixed to the floor has no effect
 
 
@@ -48,9 +49,9 @@ def add_scene(
     put(scene, "physics:gravityDirection", Types.Vector3f, specs.vector(down))
     put_floats(scene, "physics", gravityMagnitude=GRAVITY * units.length)
     put(scene, "physxScene:timeStepsPerSecond", Types.UInt, RATE)
-    if fluid:  # PhysX has particles only on the GPU
-        put(scene, "physxScene:enableGPUDynamics", Types.Bool, True)
-        specs.put_token(scene, "physxScene:broadphaseType", "GPU")
+    # The schema's default is the GPU. Episodes are checked on the CPU, which has no particles.
+    put(scene, GPU_DYNAMICS, Types.Bool, fluid)
+    specs.put_token(scene, BROADPHASE, "GPU" if fluid else "MBP")
 
 
 def add_bodies(

@@ -18,6 +18,7 @@ ROOT_PATH = Sdf.Path("/DynScene")
 CURVES = "Trajectories"
 _FILE, _BORROWED = f"{MARK}:file", f"{MARK}:borrowed"
 _SCENE = "PhysicsScene"
+_OWN_SCENE = ROOT_PATH.AppendChild(_SCENE)
 
 
 def stage_units(stage: Usd.Stage) -> Units:
@@ -63,10 +64,10 @@ def spawn(stage: Usd.Stage, file: Path, mode: Mode = "replay") -> Usd.Prim:
         root = add_reference(stage, layer, ROOT_PATH, file, mode)
         root.SetInfo("customData", {MARK: {"file": file.as_posix(), "borrowed": before}})
         if scene is None:
-            own = ROOT_PATH.AppendChild(_SCENE)
-            Sdf.CopySpec(source, needed.path, layer, own)
-            down = (0, -1, 0) if _is_y_up(stage) else (0, 0, -1)
-            layer.GetPrimAtPath(own).attributes["physics:gravityDirection"].default = Gf.Vec3f(down)
+            Sdf.CopySpec(source, needed.path, layer, _OWN_SCENE)
+            down = Gf.Vec3f(0, -1, 0) if _is_y_up(stage) else Gf.Vec3f(0, 0, -1)
+            layer.GetPrimAtPath(_OWN_SCENE).attributes["physics:gravityDirection"].default = down
+    _announce_scene(layer)
     return stage.GetPrimAtPath(ROOT_PATH)
 
 
@@ -96,6 +97,8 @@ def clear(stage: Usd.Stage) -> None:
     check_room(stage)
     if (root := stage.GetPrimAtPath(ROOT_PATH)) and root.HasCustomDataKey(_BORROWED):
         borrowed.give_back(stage, root.GetCustomDataByKey(_BORROWED))
+    if scene := stage.GetRootLayer().GetPrimAtPath(_OWN_SCENE):
+        scene.active = False  # a change of its own, for the reason in `_announce_scene`
     with Sdf.ChangeBlock():
         for layer in _editable(stage):
             _remove(layer, ROOT_PATH)
@@ -125,6 +128,24 @@ class Snapshot(NamedTuple):
             for layer in _editable(stage):
                 if copy := self.roots.get(layer.identifier):
                     Sdf.CopySpec(copy, ROOT_PATH, layer, ROOT_PATH)
+        _announce_scene(stage.GetRootLayer())
+
+
+def _announce_scene(layer: Sdf.Layer) -> None:
+    """Make Isaac Sim's simulation manager see our physics scene, or Play adds one at 60 Hz.
+
+    It hears only of changes at the scene's own path. It forgets a scene that turns inactive,
+    and learns of one whose type changes while its API schemas do not.
+    """
+    scene = layer.GetPrimAtPath(_OWN_SCENE)
+    if not (scene and scene.active):
+        return
+    with Sdf.ChangeBlock():
+        scene.active = False
+        scene.ClearInfo("typeName")
+    with Sdf.ChangeBlock():
+        scene.ClearActive()
+        scene.typeName = _SCENE
 
 
 def _editable(stage: Usd.Stage) -> list[Sdf.Layer]:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from pxr import Gf, Sdf, Usd, UsdGeom, UsdPhysics
+from pxr import Gf, Sdf, Tf, Usd, UsdGeom, UsdPhysics
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.errors import DynSceneError, InputError
@@ -153,6 +153,82 @@ def test_clear_works_after_saving_and_keeps_what_the_user_changed_since(pickup, 
     assert reopened.GetPseudoRoot().GetChildrenNames() == ["Mine"]
     assert reopened.GetPrimAtPath("/Mine/Physics").GetAttribute(STEPS).Get() == 60
     assert (reopened.GetStartTimeCode(), reopened.GetEndTimeCode()) == (10, 9000)
+
+
+def processor(scene):
+    names = ("physxScene:enableGPUDynamics", "physxScene:broadphaseType")
+    return [scene.GetAttribute(name).Get() for name in names]
+
+
+def test_without_water_physics_runs_on_the_cpu(pickup, tmp_path):
+    bare, (furnished, physics) = new_stage(), with_own_physics("root")
+    physics.CreateAttribute("physxScene:enableGPUDynamics", Sdf.ValueTypeNames.Bool).Set(True)
+    for stage in (bare, furnished):
+        spawn(stage, *pickup, tmp_path)
+    exported = Usd.Stage.Open(spawning.spawned_file(bare))
+    for stage in (bare, furnished, exported):
+        assert [processor(scene.GetPrim()) for scene in scenes(stage)] == [[False, "MBP"]]
+    spawning.clear(furnished)
+    assert processor(physics) == [True, None]
+
+
+@pytest.mark.parametrize("schema", ["PhysxParticleSetAPI", "OmniPhysicsDeformableBodyAPI"])
+def test_a_stage_that_needs_the_gpu_keeps_it(pickup, tmp_path, schema):
+    stage, physics = with_own_physics("root")
+    stage.DefinePrim("/Mine/Thing", "Mesh").AddAppliedSchema(schema)
+    spawn(stage, *pickup, tmp_path)
+    assert (processor(physics), physics.GetAttribute(STEPS).Get()) == ([None, None], 120)
+
+
+class SceneWatcher:
+    """Keeps track of physics scenes on the terms of Isaac Sim's simulation manager."""
+
+    def __init__(self, stage):
+        self.known = {}
+        self._listener = Tf.Notice.Register(Usd.Notice.ObjectsChanged, self._hear, stage)
+
+    def _hear(self, notice, stage):
+        for path in filter(Sdf.Path.IsPrimPath, notice.GetResyncedPaths()):
+            prim, fields = stage.GetPrimAtPath(path), notice.GetChangedFields(path)
+            is_new = "typeName" in fields and "apiSchemas" not in fields and path not in self.known
+            if not (prim and prim.IsActive()):
+                self.known.pop(path, None)
+            elif is_new and prim.IsA(UsdPhysics.Scene):
+                self.known[path] = prim
+                prim.AddAppliedSchema("NewtonSceneAPI")
+
+    def rates(self):
+        """An expired prim raises."""
+        return [prim.GetAttribute(STEPS).Get() for prim in self.known.values()]
+
+
+@pytest.mark.parametrize("edited", ["GetRootLayer", "GetSessionLayer"])
+def test_isaac_sim_hears_of_the_physics_scene_as_it_comes_and_goes(
+    pickup, drawer, tmp_path, edited
+):
+    stage = new_stage()
+    stage.SetEditTarget(getattr(stage, edited)())
+    watcher, empty = SceneWatcher(stage), text(stage)
+    for case in (pickup, drawer):
+        root = spawn(stage, *case, tmp_path)
+        assert watcher.rates() == [120]
+    root.GetVariantSet("mode").SetVariantSelection("simulate")
+    assert watcher.rates() == [120]
+
+    snapshot = spawning.Snapshot.of(stage)
+    spawning.clear(stage)
+    assert (watcher.rates(), text(stage)) == ([], empty)
+    snapshot.restore(stage)
+    assert watcher.rates() == [120]
+
+
+def test_isaac_sim_hears_of_a_new_scene_after_the_user_deleted_the_episode(pickup, tmp_path):
+    stage = new_stage()
+    watcher = SceneWatcher(stage)
+    spawn(stage, *pickup, tmp_path)
+    stage.RemovePrim(spawning.ROOT_PATH)
+    spawn(stage, *pickup, tmp_path)
+    assert watcher.rates() == [120]
 
 
 @pytest.fixture

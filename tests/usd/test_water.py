@@ -80,6 +80,7 @@ def test_simulate_starts_a_fluid_where_the_recording_starts(pouring, stage, unit
     (material,) = system.GetRelationship("material:binding:physics").GetTargets()
     assert "PhysxPBDMaterialAPI" in schemas(stage.GetPrimAtPath(material))
     assert stage.GetAttributeAtPath("/PhysicsScene.physxScene:enableGPUDynamics").Get()
+    assert stage.GetAttributeAtPath("/PhysicsScene.physxScene:broadphaseType").Get() == "GPU"
 
 
 def test_liners_meet_only_water_and_water_passes_through_solid_cups(stage):

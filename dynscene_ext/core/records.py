@@ -167,10 +167,38 @@ class Water:
     """World positions: float32 (N, P, 3)."""
     radius: float
     """Half the distance between particles at rest."""
+    cups: Array
+    """The objects' poses, (T, objects, 7). A run folder has them in `Recording.poses`."""
 
     def at(self, step: int) -> Array:
-        """The kept positions that are nearest in time: (P, 3)."""
-        return self.particles[np.abs(self.steps - step % len(self.shares)).argmin()]
+        """World positions, (P, 3): the nearest kept ones, with each cup's moved along with it.
+
+        Blending two kept frames would take poured particles through the cup's wall.
+        """
+        step %= len(self.shares)
+        frame = np.abs(self.steps - step).argmin()
+        kept, points = self.steps[frame], self.particles[frame].copy()
+        loose = np.arange(len(points))
+        for then, now, share in zip(
+            self.cups[kept], self.cups[step], self.shares[kept], strict=True
+        ):
+            count = min(round(share * len(points) / 100), len(loose))
+            if kept != step and count and np.isfinite([then, now]).all():
+                local = poses.transform(poses.invert(then), points[loose])
+                held = self._held(local, count)
+                points[loose[held]] = poses.transform(now, local[held])
+                loose = loose[~held]
+        return points
+
+    def _held(self, local: Array, count: int) -> Array:
+        """Which particles, given in a cup's frame, are the `count` in it or just leaving it.
+
+        A recording lacks the cup's shape, so they are those nearest to the wet part of its axis.
+        """
+        x, y, z = local.T
+        top = np.sort(np.linalg.norm(local, axis=1))[count - 1]
+        distances = np.sqrt(x**2 + y**2 + (z - z.clip(0, top)) ** 2)
+        return distances <= np.sort(distances)[count - 1] + 2 * self.radius
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,16 +1,17 @@
 """The run folder: the only stored state. `docs/formats.md` describes its files."""
 
+import io
 import zipfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
-from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.files import atomic
+from dynscene_ext.core.errors import DamagedFile
+from dynscene_ext.core.files import atomic, sync
 from dynscene_ext.core.lines import append_line, end_last_line, read_lines
 from dynscene_ext.core.records import Contacts, Episode, Plan, Recording, Water
 from dynscene_ext.core.stores import Store
@@ -31,15 +32,28 @@ class Run:
         """The folder for `world.library.StoredLibrary`."""
         return self.folder / "assets"
 
+    @property
+    def index(self) -> Path:
+        return self.folder / INDEX
+
     def episodes(self) -> Iterator[Episode]:
-        """Every attempt, in the order made. A last line cut off by a crash is no attempt."""
-        return read_lines(self.folder / INDEX, Episode.from_json)
+        """Every attempt, in the index's order. Of lines with one id, only the first counts.
+
+        A last line cut off by a crash is no attempt.
+        """
+        seen = defaultdict[str, set[int]](set)
+        for episode in read_lines(self.index, Episode.from_json):
+            if episode.index not in seen[episode.scene.task]:
+                seen[episode.scene.task].add(episode.index)
+                yield episode
 
     def recording(self, episode: Episode) -> Recording:
-        """Only for an episode whose verdict names an engine."""
-        path = self._recording_path(episode)
+        """Only for an episode whose verdict names an engine. Raises DamagedFile."""
+        path = self.recording_path(episode)
         try:
-            with np.load(path, allow_pickle=False) as arrays:
+            with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
+                if "digest" in arrays and str(arrays["digest"]) != episode.digest:
+                    raise ValueError("it shows another scene or other actions")
                 return Recording(
                     str(arrays["engine"]),
                     Plan(arrays["targets"], arrays["arrivals"]),
@@ -50,33 +64,51 @@ class Run:
                     float(arrays["overlap"]),
                     _read_water(arrays),
                 )
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
-            raise InputError(f"The recording {path} is missing or damaged ({error}).") from error
+        except Exception as error:  # a garbled header can raise any kind
+            raise DamagedFile.at(path, error) from error
+
+    def recording_path(self, episode: Episode) -> Path:
+        return self.folder / "recordings" / f"{Path(episode.id).name}.npz"
+
+    def has_recording(self, episode: Episode) -> bool:
+        """Reads only the file's end, which shows whether it was emptied or cut short."""
+        return zipfile.is_zipfile(self.recording_path(episode))
+
+    def write_recording(self, episode: Episode, recording: Recording, durable: bool = True) -> Path:
+        path = self.recording_path(episode)
+        with atomic(path, durable) as scratch:
+            scratch.write_bytes(encode_recording(episode, recording))
+        return path
 
     def append(self, episode: Episode, recording: Recording | None) -> None:
-        """Store an attempt. Its line in the index comes last, and is what makes it exist."""
+        """Store one attempt. Its line in the index comes last, and is what makes it exist."""
         if recording:
-            arrays = vars(recording) | vars(recording.plan)
-            if recording.water:
-                arrays |= {f"water_{name}": item for name, item in vars(recording.water).items()}
-            del arrays["plan"], arrays["water"]
-            with atomic(self._recording_path(episode)) as scratch:
-                np.savez(scratch, allow_pickle=False, **arrays)
-        append_line(self.folder / INDEX, episode.to_json())
+            self.write_recording(episode, recording)
+        append_line(self.index, episode.to_json())
+        sync([self.index])
 
     def drop_unfinished(self) -> None:
         """Remove a last line that a killed writer cut off."""
-        end_last_line(self.folder / INDEX)
+        end_last_line(self.index)
 
-    def _recording_path(self, episode: Episode) -> Path:
-        return self.folder / "recordings" / f"{Path(episode.id).name}.npz"
+
+def encode_recording(episode: Episode, recording: Recording) -> bytes:
+    arrays = vars(recording) | vars(recording.plan) | {"digest": episode.digest}
+    if recording.water:
+        arrays |= {f"water_{name}": item for name, item in vars(recording.water).items()}
+                del arrays["water_cups"]  # `poses` has them
+    del arrays["plan"], arrays["water"]
+    file = io.BytesIO()
+    np.savez(file, allow_pickle=False, **arrays)
+    return file.getvalue()
 
 
 def _read_water(arrays: Any) -> Water | None:
     if "water_shares" not in arrays:
         return None
-    shares, steps, particles, radius = (arrays[f"water_{item.name}"] for item in fields(Water))
-    return Water(shares, steps, particles, float(radius))
+    shares, steps, particles = (arrays[f"water_{n}"] for n in ("shares", "steps", "particles"))
+    cups = arrays["poses"][:, : shares.shape[1]]
+    return Water(shares, steps, particles, float(arrays["water_radius"]), cups)
 
 
 @dataclass
@@ -92,6 +124,8 @@ class Summary:
     """Tasks that were stopped early for yielding nothing. A run folder does not store this."""
     imported: Counter[str] = field(default_factory=Counter)
     """By task. These are not attempts."""
+    damaged: dict[str, str] = field(default_factory=dict)
+    """What is wrong, by the id of each attempt that was found to lack a file."""
 
     @classmethod
     def of(cls, episodes: Iterable[Episode]) -> Self:
@@ -126,4 +160,5 @@ class Summary:
                 for task, count in self.attempted.items()
             },
             **({"imported": dict(self.imported)} if self.imported else {}),
+            **({"damaged": self.damaged} if self.damaged else {}),
         }

@@ -69,16 +69,18 @@ class Recorder:
 
     def recording(self, engine: str) -> Recording:
         steps, water = len(self._joints), self._original.water
+        free = np.array(self._poses, np.float32).reshape(steps, len(self._free), 7)
         if water:
             kept = np.array(self._first_and_last, np.float32)
             shares = np.array(self._shares, np.float32)
-            water = Water(shares, np.array([0, steps - 1]), kept, water.radius)
+            cups = free[:, : shares.shape[1]]
+            water = Water(shares, np.array([0, steps - 1]), kept, water.radius, cups)
         return Recording(
             engine,
             self._original.plan,
             np.arange(1, steps + 1) / RATE,
             np.array(self._joints, np.float32),
-            np.array(self._poses, np.float32).reshape(steps, len(self._free), 7),
+            free,
             self._log.contacts,
             self._log.overlap,
             water,

@@ -4,7 +4,8 @@ A cup meets other bodies as a solid. For the fluid it gets a liner, and collisio
 the two apart: the liner meets only the water, and the water passes through the solid.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 from pxr import Sdf, UsdGeom, Vt
@@ -23,6 +24,7 @@ FLUID = "Fluid"
 LINER = "Liner"
 
 _LOOK = Material((0.25, 0.55, 0.95), 0.1)
+_STRAY = 0.001
 _STAVES = 16
 _THICKNESS = 0.003
 _DENSITY = 10.0
@@ -61,19 +63,39 @@ def add_particles(
     units: Units,
 ) -> None:
     """Points below a group at `frame`: as they start in `simulated`, and moving in `replayed`."""
-    local = poses.transform(poses.invert(frame), water.particles) * units.length
+    steps, samples = zip(*_samples(water), strict=True)
+    local = poses.transform(poses.invert(frame), samples) * units.length
     widths = Vt.FloatArray([2 * water.radius * units.length] * local.shape[1])
     points = [specs.vectors(positions) for positions in local]
     extents = [UsdGeom.Points.ComputeExtent(positions, widths) for positions in points]
     prim = define(drawn, WATER, "Points")
     put(prim, "widths", Types.FloatArray, widths)
     looks.paint(prim, over(drawn, "Looks"), "water", _LOOK)
-    for name, kind, samples in (
+    for name, kind, values in (
         ("points", Types.Point3fArray, points),
         ("extent", Types.Float3Array, extents),
     ):
-        put(over(simulated, WATER), name, kind, samples[0])
-        motion.sample(put(over(replayed, WATER), name, kind, samples[0]), water.steps + 1, samples)
+        put(over(simulated, WATER), name, kind, values[0])
+        motion.sample(put(over(replayed, WATER), name, kind, values[0]), np.add(steps, 1), values)
+
+
+def _samples(water: Water) -> Iterator[tuple[int, Array]]:
+    """USD joins samples by straight lines, which may leave a cup or cross its wall.
+
+    Where they stray from `Water.at`, the two steps between which it changes frames are added.
+    """
+    kept = list(zip(water.steps.tolist(), water.particles, strict=True))
+    for (first, start), (last, end) in pairwise(kept):
+        yield first, start
+        middle = (first + last) // 2
+        added = {step: water.at(step) for step in (middle, middle + 1) if first < step < last}
+        if any(
+            np.abs(start + (end - start) * ((step - first) / (last - first)) - points).max()
+            > _STRAY
+            for step, points in added.items()
+        ):
+            yield from added.items()
+    yield kept[-1]
 
 
 def make_fluid(root: Sdf.PrimSpec, simulated: Sdf.PrimSpec, water: Water, units: Units) -> None:

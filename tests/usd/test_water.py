@@ -26,8 +26,8 @@ def pouring(pickup):
     steps = len(pickup.recording.times)
     start = np.random.default_rng(0).uniform((0.39, 0.29, 0.01), (0.41, 0.31, 0.04), (20, 3))
     frames = (start + np.reshape([0, 0.1, 0.3], (3, 1, 1))).astype(np.float32)
-    water = Water(np.zeros((steps, 2)), np.array([0, 100, steps - 1]), frames, RADIUS)
     still = np.tile(list(placed.values()), (steps, 1, 1))
+    water = Water(np.zeros((steps, 2)), np.array([0, 100, steps - 1]), frames, RADIUS, still)
     recording = replace(pickup.recording, poses=still, water=water)
     return build_world(scene), replace(pickup.episode, scene=scene), recording
 

@@ -32,7 +32,7 @@ class Drops(NamedTuple):
 
 
 def drops_at(recording: Recording, step: int) -> Drops | None:
-    """The recording's water at the kept step nearest to `step`, if it has any."""
+    """The recording's water at `step`, if it has any."""
     water = recording.water
     return Drops(water.at(step), water.radius) if water else None
 

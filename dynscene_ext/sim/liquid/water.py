@@ -40,14 +40,15 @@ def simulate_water(world: World, cup_poses: Array, keep: Sequence[int] = ()) -> 
     spacing = float(hydrostatics.volume(cavities[0], fill) / PARTICLES) ** (1 / 3)
     asked = np.arange(steps)[[0, -1, *keep]]
     sampled = np.union1d(np.arange(0, steps, _KEEP_EVERY), asked)
-    cups = _cups(cavities, _sane(world, cup_poses))
+    track = _sane(world, cup_poses)
+    cups = _cups(cavities, track)
     counts, frames = solver.simulate(_at_rest(cavities[0], fill, spacing), spacing, cups, sampled)
     frames = np.round(frames / _GRID) * np.float32(_GRID)
-    # Both ends of a move are kept, so that a player may interpolate between frames.
+    # Both ends of a move are kept, so that no step of it is far from a kept one.
     moved = (np.abs(np.diff(frames, axis=0)) > 1.5 * _GRID).any((1, 2))
     kept = np.isin(sampled, asked) | np.r_[False, moved] | np.r_[moved, False]
     shares = (100 * counts / PARTICLES).astype(np.float32)
-    return Water(shares, sampled[kept], frames[kept], spacing / 2)
+    return Water(shares, sampled[kept], frames[kept], spacing / 2, track)
 
 
 def _at_rest(cavity: Cavity, fill: float, spacing: float) -> Array:

@@ -96,7 +96,7 @@ def encode_recording(episode: Episode, recording: Recording) -> bytes:
     arrays = vars(recording) | vars(recording.plan) | {"digest": episode.digest}
     if recording.water:
         arrays |= {f"water_{name}": item for name, item in vars(recording.water).items()}
-                del arrays["water_cups"]  # `poses` has them
+        del arrays["water_cups"]  # `poses` has them
     del arrays["plan"], arrays["water"]
     file = io.BytesIO()
     np.savez(file, allow_pickle=False, **arrays)

@@ -21,7 +21,7 @@ from dynscene_ext.pipeline import generate as _generate
 from dynscene_ext.pipeline.settings import GenerateSettings, Quota, task_names
 from dynscene_ext.tasks import build_world, get_task
 from dynscene_ext.world import franka
-from dynscene_ext.world.library import StoredLibrary
+from dynscene_ext.world.integrity import Integrity
 
 __all__ = [
     "Agent",
@@ -95,18 +95,19 @@ def score(
 
 
 class EpisodeDataset(Dataset[dict[str, Any]]):
-    """The episodes that were verified when it was made. Each recording is read when asked for."""
+    """The episodes that were verified and intact when it was made.
+
+    Each recording is read when asked for. `damaged` tells by id why any was passed over.
+    """
 
     def __init__(self, run: Path | str, tasks: Tasks = "all") -> None:
         self.run, wanted = Run(run), _names(tasks)
-        self.episodes = [
-            episode
-            for episode in self.run.episodes()
-            if episode.verdict.verified and episode.scene.task in wanted
-        ]
+        integrity = Integrity(self.run)
+        chosen = (e for e in self.run.episodes() if e.verdict.verified and e.scene.task in wanted)
+        self.episodes = list(integrity.intact(chosen))
+        self.damaged, self._library = integrity.skipped, integrity.library
         if not self.episodes:
             raise InputError(f"{run} holds no verified episode of the tasks {tasks!r}.")
-        self._library = StoredLibrary(self.run.assets)
 
     def __len__(self) -> int:
         return len(self.episodes)

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Exit, Option, Typer
 
 from dynscene_ext.agents.settings import AgentSettings, Kind, PresetName
 from dynscene_ext.cli import options, output
@@ -46,6 +46,7 @@ def train(
     )
     from dynscene_ext.agents.training import train_agent
     from dynscene_ext.core.processes import show_progress
+    from dynscene_ext.formats.arnold.names import ANNOTATOR
 
     show_progress()
     result = train_agent(settings, out)
@@ -56,6 +57,10 @@ def train(
         if as_json
         else f"{plain} Score it with `dynscene agent eval {out}`."
     )
+    # ARNOLD's own data holds a few unreadable files, which are no fault of the user's.
+    if any(Path(path).name.startswith(f"{ANNOTATOR}-") for path in result["skipped"]):
+        output.note("Some exported files are damaged; export again to rewrite them.")
+        raise Exit(1)
 
 
 @app.command("eval")

@@ -100,11 +100,17 @@ def inspect(
 ) -> None:
     """Sum up a run, or list its attempts."""
     from dynscene_ext.core.run import Run, Summary
+    from dynscene_ext.world.integrity import Integrity
 
+    source = Run(run)
+    integrity = Integrity(source)
+    summary = Summary(damaged=integrity.skipped)
+    for episode in source.episodes():
+        summary.add(episode)
+        is_intact = integrity.is_intact(episode)
+        if episodes and is_intact:
+            verdict = episode.verdict.reason or "verified"
+            plain = f"{episode.id}  {verdict:<22}{episode.instruction!r}"
+            print(json.dumps(episode.overview()) if as_json else plain)
     if not episodes:
-        output.show_summary(Summary.of(Run(run).episodes()), as_json)
-        return
-    for episode in Run(run).episodes():
-        verdict = episode.verdict.reason or "verified"
-        plain = f"{episode.id}  {verdict:<22}{episode.instruction!r}"
-        print(json.dumps(episode.overview()) if as_json else plain)
+        output.show_summary(summary, as_json)

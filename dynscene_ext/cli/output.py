@@ -44,7 +44,9 @@ def show_summary(summary: Summary, as_json: bool) -> None:
         print(f"  rejected, {reason}: {count}")
     for task, count in summary.imported.items():
         print(f"{task}: {count} imported, not simulated")
-    if not (summary.attempted or summary.imported):
+    if summary.damaged:
+        print(f"  damaged: {len(summary.damaged)}")
+    elif not (summary.attempted or summary.imported):
         print("No attempts.")
 
 

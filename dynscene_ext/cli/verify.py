@@ -35,7 +35,7 @@ def verify(
 
         summary = pipeline.verify(run, engine.lower(), from_labels, workers, show)
     output.show_summary(summary, as_json)
-    if not summary.attempted:
+    if not (summary.attempted or summary.damaged):
         output.note(f"{run} has no verified episode to check.")
     if summary.rejected or not summary.attempted:
         raise typer.Exit(1)

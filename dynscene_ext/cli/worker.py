@@ -45,6 +45,8 @@ class _Job:
             self._reply("cancelled")
         except DynSceneError as error:
             self._reply("error", message=str(error))
+        except OSError as error:
+            self._reply("error", message=f"Cannot use a file ({error}).")
         except ImportError as error:
             remedy = "Run `python install.py` in DynScene's folder"
             self._reply("error", message=f"The environment is incomplete ({error}). {remedy}.")

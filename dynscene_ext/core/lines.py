@@ -1,4 +1,4 @@
-"""Files of JSON lines that only grow, and that outlive a writer killed in mid-line."""
+"""Files of JSON lines that outlive a writer killed in mid-line."""
 
 import json
 import os
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from dynscene_ext.core.errors import InputError
+from dynscene_ext.core.files import atomic
 
 Record = TypeVar("Record")
 
@@ -23,7 +24,9 @@ def read_lines(path: Path, parse: Callable[[Any], Record]) -> Iterator[Record]:
             try:
                 yield parse(json.loads(line))
             except (ValueError, KeyError, TypeError) as error:
-                raise InputError(f"Line {number} of {path} is damaged ({error!r}).") from error
+                raise InputError(
+                    f"Line {number} of {path} is damaged ({error!r}); delete that line to go on."
+                ) from error
 
 
 def append_line(path: Path, data: Any) -> None:
@@ -36,6 +39,14 @@ def append_line(path: Path, data: Any) -> None:
     except OSError:
         os.truncate(path, size)
         raise
+
+
+def rewrite_lines(path: Path, change: Callable[[Any], Any]) -> None:
+    """Replace the file as a whole. A record that is changed to None is dropped."""
+    with atomic(path) as scratch, scratch.open("wb") as lines:
+        for data in read_lines(path, change):
+            if data is not None:
+                lines.write(json.dumps(data).encode() + b"\n")
 
 
 def end_last_line(path: Path) -> None:

@@ -1,4 +1,4 @@
-"""Worker processes that never outlive their parent, and whose death never hangs it."""
+"""Worker processes that never outlive their parent, and whose death or freezing never hangs it."""
 
 import logging
 import multiprocessing
@@ -20,6 +20,9 @@ from dynscene_ext.core.errors import DynSceneError
 from dynscene_ext.core.garbage import collect_rarely
 
 _PACKAGE_LOG = logging.getLogger("dynscene_ext")
+_BEAT_SECONDS = 1.0
+_MISSED_BEATS = 60
+"""A worker that misses this many in a row is frozen. No call that we make holds the GIL so long."""
 
 
 @contextmanager
@@ -61,15 +64,18 @@ class _Pool(Executor):
         self._callers = ThreadPoolExecutor(workers)
         self._processes: list[BaseProcess] = []
         self._idle: SimpleQueue[Connection] = SimpleQueue()
+        self._frozen: set[Connection] = set()
 
     def start_worker(self) -> None:
         context = multiprocessing.get_context("spawn")
-        near, far = context.Pipe()
-        with far:
-            process = context.Process(target=_serve, args=(far, _PACKAGE_LOG.getEffectiveLevel()))
+        (near, far), (heard, beats) = context.Pipe(), context.Pipe(duplex=False)
+        arguments = far, beats, _BEAT_SECONDS, _PACKAGE_LOG.getEffectiveLevel()
+        with far, beats, _holding_back_ctrl_c():
+            process = context.Process(target=_serve, args=arguments)
             process.start()
-        self._processes.append(process)
-        self._idle.put(near)
+            self._processes.append(process)
+            self._idle.put(near)
+        threading.Thread(target=self._watch, args=(process, near, heard), daemon=True).start()
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         return self._callers.submit(self._call, partial(fn, *args, **kwargs))
@@ -89,14 +95,30 @@ class _Pool(Executor):
             process.join()
             self._idle.get().close()
 
+    def _watch(self, process: BaseProcess, pipe: Connection, beats: Connection) -> None:
+        """Kill a worker that has gone silent.
+
+        Waits are counted, not time, so that a pause of the whole job (Ctrl-Z) harms nothing.
+        """
+        with beats, suppress(EOFError, OSError):
+            while any(beats.poll(_BEAT_SECONDS) for _ in range(_MISSED_BEATS)):
+                beats.recv_bytes()
+            self._frozen.add(pipe)
+            process.kill()
+
     def _call(self, job: Callable[[], Any]) -> Any:
         pipe = self._idle.get()
         try:
             pipe.send(job)
             result, error = pipe.recv()
         except (EOFError, OSError) as cause:
+            fate = (
+                "was stopped or froze"
+                if pipe in self._frozen
+                else "died, perhaps for lack of memory"
+            )
             raise DynSceneError(
-                "A worker process died, perhaps for lack of memory. What was finished is kept; "
+                f"A worker process {fate}. What was finished is kept; "
                 "run the command again to resume."
             ) from cause
         finally:
@@ -110,12 +132,25 @@ def _each(fn: Callable[..., Any], calls: list[tuple[Any, ...]]) -> list[Any]:
     return [fn(*arguments) for arguments in calls]
 
 
-def _serve(pipe: Connection, log_level: int) -> None:
+@contextmanager
+def _holding_back_ctrl_c() -> Iterator[None]:
+    """A new process inherits this, and so gets no Ctrl-C while Python starts. POSIX only."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(pipe: Connection, beats: Connection, beat_seconds: float, log_level: int) -> None:
     """Leave Ctrl-C to the parent, and exit as soon as it dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     show_progress(log_level)
     collect_rarely()
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    threading.Thread(target=_beat, args=(beats, beat_seconds), daemon=True).start()
     with suppress(ConnectionError):
         while True:
             try:
@@ -125,8 +160,11 @@ def _serve(pipe: Connection, log_level: int) -> None:
                 pipe.send((None, error))
 
 
-def _exit_with_parent() -> None:
+def _beat(beats: Connection, seconds: float) -> None:
     parent = multiprocessing.parent_process()
     assert parent
-    parent.join()
+    with suppress(OSError):
+        while parent.is_alive():
+            beats.send_bytes(b".")
+            parent.join(seconds)
     os._exit(1)

@@ -1,15 +1,16 @@
 """What run folders and model folders share: a versioned manifest, and one writer at a time."""
 
+import errno
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from dynscene_ext import __version__
-from dynscene_ext.core.errors import DynSceneError, InputError
+from dynscene_ext.core.errors import DynSceneError, InputError, file_error
 from dynscene_ext.core.files import SCRATCH, atomic
 
 _LOCK = ".lock"
@@ -45,6 +46,7 @@ class Store:
         self, folder: Path, settings: dict[str, Any], versions: dict[str, str]
     ) -> Iterator[None]:
         """Hold a new folder, or one that was made with the same settings."""
+        is_held = False
         try:
             if folder.exists() and not self._manifest(folder).exists() and not _is_unused(folder):
                 raise InputError(
@@ -57,11 +59,13 @@ class Store:
                 _check_same(folder, self.read(folder)["settings"], settings)
                 for scratch in folder.rglob(f"{SCRATCH}*"):
                     scratch.unlink()
+                is_held = True
                 yield
-        except (OSError, sqlite3.Error) as error:
-            raise DynSceneError(
-                f"Could not write {folder} ({error}); what was finished is kept."
-            ) from error
+        except OSError as error:
+            cause = f"Could not write {folder} ({error})"
+            if not is_held:
+                raise file_error(error, f"{cause}; choose another folder.") from error
+            raise DynSceneError(f"{cause}; what was finished is kept.") from error
 
     def _manifest(self, folder: Path) -> Path:
         return folder / f"{self.kind}.json"
@@ -75,13 +79,15 @@ class Store:
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
     """SQLite is the standard library's one portable lock that ends with its process."""
-    with closing(sqlite3.connect(folder / _LOCK, timeout=0)) as lock:
+    with ExitStack() as stack:
         try:
+            lock = stack.enter_context(closing(sqlite3.connect(folder / _LOCK, timeout=0)))
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            raise InputError(f"Another process is writing {folder}; wait for it.") from error
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise InputError(f"Another process is writing {folder}; wait for it.") from error
+            is_denied = error.sqlite_errorname.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY"))
+            raise OSError(errno.EACCES if is_denied else errno.EIO, str(error)) from error
         yield
 
 

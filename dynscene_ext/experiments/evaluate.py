@@ -35,6 +35,7 @@ from dynscene_ext.tasks import build_world, get_task
 from dynscene_ext.training.examples import verified
 from dynscene_ext.training.settings import TrainSettings
 from dynscene_ext.world import franka
+from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import LIBRARY
 
 _LOG = logging.getLogger(__name__)
@@ -68,7 +69,7 @@ def evaluate(settings: EvaluateSettings, out: Path) -> dict[str, dict[str, Any]]
     if not 2 * _CROSSED <= settings.attempts <= MAX_ATTEMPTS:
         raise InputError(f"The attempts must be from {2 * _CROSSED} to {MAX_ATTEMPTS:,}.")
     settings.generation(settings.tasks[0])
-    shown = Summary.of(Run(settings.demos).episodes()).verified
+    shown = Summary.of(Integrity(Run(settings.demos)).verified()).verified
     if few := [task for task in settings.tasks if shown[task] < 2 * _CROSSED]:
         raise InputError(f"{settings.demos} has too few episodes of {', '.join(few)} to compare.")
     recipe = {

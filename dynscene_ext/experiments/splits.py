@@ -19,6 +19,7 @@ from dynscene_ext.core.seeds import derived_seed
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import Quota
 from dynscene_ext.training.demos import Demonstrations, Pool
+from dynscene_ext.world.integrity import Integrity
 
 SEEN = Pool("arnold-train", always_at_home=True)
 SPLITS = {
@@ -78,9 +79,9 @@ def score_runs(
 
 def _first_verified(run: Run, tasks: tuple[str, ...], count: int) -> list[Episode]:
     by_task: dict[str, list[Episode]] = {task: [] for task in tasks}
-    for episode in run.episodes():
+    for episode in Integrity(run).verified():
         kept = by_task.get(episode.scene.task)
-        if kept is not None and episode.verdict.verified and len(kept) < count:
+        if kept is not None and len(kept) < count:
             kept.append(episode)
     if not (episodes := list(chain.from_iterable(by_task.values()))):
         raise InputError(f"{run.folder} holds no verified episode of {', '.join(tasks)}.")

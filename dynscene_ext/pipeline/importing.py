@@ -64,8 +64,10 @@ def import_arnold(
         run = Run(out)
         run.drop_unfinished()
         library = StoredLibrary(run.assets)
+        free = Counter[str]()  # not the number of lines, since some may have been deleted
         for episode in run.episodes():
             result.add(episode)
+            free[episode.scene.task] = max(free[episode.scene.task], episode.index + 1)
         for done, path in enumerate(found.files):
             on_file(done, len(found.files))
             try:
@@ -76,12 +78,13 @@ def import_arnold(
                 continue
             if objects:
                 rebuilt = objects.put_in(rebuilt, shown, result.unused_assets)
+            for asset in rebuilt.assets:  # also restores a damaged one
+                library.keep(asset)
             if shown.digest in result.held:
                 result.already_there += 1
                 continue
-            for asset in rebuilt.assets:
-                library.keep(asset)
-            episode = _episode(result.tasks[shown.task.name], path, shown, rebuilt)
+            episode = _episode(free[shown.task.name], path, shown, rebuilt)
+            free[shown.task.name] += 1
             run.append(episode, None)
             result.add(episode)
     return result

@@ -8,16 +8,17 @@ import numpy as np
 from PIL import ExifTags, Image, ImageDraw, ImageFont, PngImagePlugin
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.files import atomic
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import RATE, Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.formats import arnold
 from dynscene_ext.pipeline.clips import clip
+from dynscene_ext.pipeline.outputs import replacing_own
 from dynscene_ext.pipeline.viewpoints import ASPECT, Moment, best_view, close_up, moments_at
 from dynscene_ext.sim.cameras import Renderer
 from dynscene_ext.tasks import build_world, get_task
 from dynscene_ext.world import franka
+from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import StoredLibrary
 from dynscene_ext.world.model import Camera
 from dynscene_ext.world.world import World
@@ -33,19 +34,46 @@ _MAKER = "DynScene contact sheet"
 
 def save_picture(run: Run, episodes: Iterable[Episode], path: Path) -> Path:
     """A PNG of each episode at its keyframes, and of what the five cameras see at the grasp."""
-    library, shown = StoredLibrary(run.assets), _checked(run, episodes, path)
-    bands = [_band(run, episode, build_world(episode.scene, library)) for episode in shown]
-    sheet = np.vstack([*bands, np.full((_MARGIN, _WIDTH, 3), _PAPER, np.uint8)])
     notes = PngImagePlugin.PngInfo()
     notes.add_text("Software", _MAKER)
-    with atomic(path) as scratch:
+    library, shown = StoredLibrary(run.assets), _intact(run, episodes)
+    with replacing_own(path, _MAKER.encode(), "picture") as scratch:
+        bands = [_band(run, episode, build_world(episode.scene, library)) for episode in shown]
+        sheet = np.vstack([*bands, np.full((_MARGIN, _WIDTH, 3), _PAPER, np.uint8)])
         Image.fromarray(sheet).save(scratch, "PNG", pnginfo=notes)
     return path
 
 
 def save_animation(run: Run, episodes: Iterable[Episode], path: Path) -> Path:
     """A looping WebP of verified episodes side by side, each sped up to end with the others."""
-    library, shown = StoredLibrary(run.assets), _checked(run, episodes, path)
+    notes = Image.Exif()
+    notes[ExifTags.Base.Software] = _MAKER
+    durations = [_FRAME_MS] * (_FRAMES - 1) + [_LAST_FRAME_MS]
+    shown = _intact(run, episodes)
+    with replacing_own(path, _MAKER.encode(), "picture") as scratch:
+        first, *rest = _pages(run, shown)
+        # With kmax=0 only the first frame is whole; the rest hold what has changed.
+        first.save(
+            scratch,
+            "WEBP",
+            save_all=True,
+            append_images=rest,
+            duration=durations,
+            quality=75,
+            kmax=0,
+            exif=notes,
+        )
+    return path
+
+
+def _intact(run: Run, episodes: Iterable[Episode]) -> list[Episode]:
+    if not (shown := list(Integrity(run, thorough=True).intact(episodes))):
+        raise InputError(f"There is no episode of {run.folder} to draw; generate some first.")
+    return shown
+
+
+def _pages(run: Run, shown: list[Episode]) -> list[Image.Image]:
+    library = StoredLibrary(run.assets)
     pitch = np.add(_TILE, _GAP)
     width, height = pitch * (min(len(shown), _COLUMNS), -(-len(shown) // _COLUMNS)) - _GAP
     pages = [Image.new("RGB", (width, height), _PAPER) for _ in range(_FRAMES)]
@@ -57,30 +85,7 @@ def save_animation(run: Run, episodes: Iterable[Episode], path: Path) -> Path:
             _label(tile, f"{episode.scene.task}, goal {goal}", 22)
             _label(tile, caption, 45)
             page.paste(tile, (left, top))
-    notes = Image.Exif()
-    notes[ExifTags.Base.Software] = _MAKER
-    durations = [_FRAME_MS] * (_FRAMES - 1) + [_LAST_FRAME_MS]
-    with atomic(path) as scratch:
-        # With kmax=0 only the first frame is whole; the rest hold what has changed.
-        pages[0].save(
-            scratch,
-            "WEBP",
-            save_all=True,
-            append_images=pages[1:],
-            duration=durations,
-            quality=75,
-            kmax=0,
-            exif=notes,
-        )
-    return path
-
-
-def _checked(run: Run, episodes: Iterable[Episode], path: Path) -> list[Episode]:
-    if path.exists() and not (path.is_file() and _MAKER.encode() in path.read_bytes()):
-        raise InputError(f"{path} is not a picture of DynScene's; move it away first.")
-    if not (shown := list(episodes)):
-        raise InputError(f"There is no episode of {run.folder} to draw; generate some first.")
-    return shown
+    return pages
 
 
 def _band(run: Run, episode: Episode, world: World) -> Array:

@@ -4,10 +4,10 @@ import logging
 import math
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -17,10 +17,13 @@ from dynscene_ext.core.errors import DynSceneError
 from dynscene_ext.core.processes import process_pool, usable_cores
 from dynscene_ext.core.records import Attempt, Episode, Reason, Recording
 from dynscene_ext.core.run import RUNS, Run, Summary
+from dynscene_ext.core.run_writer import RunWriter
 from dynscene_ext.core.seeds import BATCH
 from dynscene_ext.core.stores import versions
 from dynscene_ext.pipeline.cluster import dask_cluster
+from dynscene_ext.pipeline.repair import repair
 from dynscene_ext.pipeline.settings import Quota
+from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import LIBRARY, Library, StoredLibrary
 
 _LOG = logging.getLogger(__name__)
@@ -42,8 +45,11 @@ class Source(Protocol):
     def settings(self) -> dict[str, Any]:
         """All that the attempts depend on. A run resumes only with the same."""
 
-    def attempts(self, task: str, indices: range) -> Iterator[Attempt]:
-        """`indices` lie within one batch of `BATCH`. A source that is spent yields fewer."""
+    def attempts(self, task: str, indices: range) -> Iterator[Attempt | None]:
+        """One for each of `indices`, which lie within one batch of `BATCH`.
+
+        None passes an index over. A source that is spent yields fewer.
+        """
 
 
 def fill(
@@ -54,12 +60,15 @@ def fill(
     on_episode: Callable[[Episode], None] | None = None,
     assets: Library = LIBRARY,
 ) -> Summary:
-    """Add attempts until each task has its episodes, is out of attempts, or has proved barren."""
+    """Add attempts until each task has its episodes, is out of attempts, or has proved barren.
+
+    Damaged attempts that the run holds are remade first.
+    """
     with (
         dask_cluster(quota.scheduler) if quota.scheduler else nullcontext() as cluster,
         RUNS.writing(out, source.settings(), versions(*_PACKAGES)),
+        closing(_Job(source, tasks, quota, Run(out), on_episode, assets)) as job,
     ):
-        job = _Job(source, tasks, quota, Run(out), on_episode, assets)
         if cluster:
             job.work_on(*cluster)
             return job.summary
@@ -88,17 +97,20 @@ class _Job:
         assets: Library,
     ) -> None:
         self._source, self._tasks, self._quota = source, tasks, quota
-        self._run, self._on_episode, self._assets = run, on_episode, assets
-        self._kept = StoredLibrary(run.assets)
-        self._digests: set[str] = set()
+        self._run, self._assets, self._kept = run, assets, StoredLibrary(run.assets)
         self._spent: set[str] = set()
-        self.summary = Summary()
         run.drop_unfinished()
-        for episode in run.episodes():
-            self.summary.add(episode)
-            self._digests.add(episode.digest)
+        integrity = Integrity(run)
+        if damaged := self._read_index(integrity.damage):
+            repair(run, damaged, assets, quota.workers)
+            self._read_index(lambda episode: not integrity.is_intact(episode))
+            self.summary.damaged = integrity.skipped
+        self._writer = RunWriter(run, on_episode)
         for task in tasks:
             self._note_if_barren(task)
+
+    def close(self) -> None:
+        self._writer.commit()
 
     def likely_attempts(self) -> int:
         return sum(map(self._likely, self._tasks))
@@ -106,29 +118,52 @@ class _Job:
     def work_here(self, seconds: float = math.inf) -> None:
         deadline = time.monotonic() + seconds
         for task in self._tasks:
-            while self._likely(task):
-                batch = self._batch(task, self.summary.attempted[task])
-                for attempt in self._source.attempts(task, batch):
-                    self._store(*attempt)
-                    if time.monotonic() > deadline:
-                        return
-                    if not self._likely(task):
-                        break
-                self._note_if_spent(task, batch)
+            while self._likely(task) and time.monotonic() <= deadline:
+                batch = self._batch(task, self._next[task])
+                self._take(task, batch, self._source.attempts(task, batch), deadline)
 
     def work_on(self, pool: Executor, workers: Callable[[], int]) -> None:
-        ahead = {task: deque[tuple[range, Future[list[Attempt]]]]() for task in self._tasks}
+        ahead = {task: deque[tuple[range, Future[Any]]]() for task in self._tasks}
         for task, pending in ahead.items():
             while self._likely(task):
                 self._order_ahead(pool, ahead, room=2 * max(workers(), 1))
                 batch, future = pending.popleft()
-                for attempt in future.result():
-                    self._store(*attempt)
-                    if not self._likely(task):
-                        break
-                self._note_if_spent(task, batch)
+                self._take(task, batch, future.result())
             while pending:
                 pending.pop()[1].cancel()
+
+    def _read_index(self, is_damaged: Callable[[Episode], object]) -> list[Episode]:
+        """Take stock of the run, and return its damaged attempts."""
+        self.summary, self._digests, damaged = Summary(), set[str](), []
+        # Lines may have been deleted, so their number does not tell which index is free.
+        self._next = Counter[str]()
+        for episode in self._run.episodes():
+            task = episode.scene.task
+            self.summary.add(episode)
+            self._digests.add(episode.digest)
+            self._next[task] = max(self._next[task], episode.index + 1)
+            if is_damaged(episode):
+                damaged.append(episode)
+        return damaged
+
+    def _take(
+        self,
+        task: str,
+        batch: range,
+        attempts: Iterable[Attempt | None],
+        deadline: float = math.inf,
+    ) -> None:
+        """Store a batch, or as much of it as is needed and there is time for."""
+        for attempt in attempts:
+            self._next[task] += 1
+            if attempt and not self._writer.is_taken(*attempt):
+                self._store(*attempt)
+            if not self._likely(task) or time.monotonic() > deadline:
+                break
+        else:
+            if self._next[task] < batch.stop:
+                self._spent.add(task)
+        self._writer.commit()
 
     def _order_ahead(
         self, pool: Executor, ahead: dict[str, deque[tuple[range, Future[Any]]]], room: int
@@ -140,7 +175,7 @@ class _Job:
         under_way = sum(len(batch) for pending in ahead.values() for batch, _ in pending)
         size = max((self.likely_attempts() - under_way) // room, _SMALLEST_ORDER)
         for task, pending in ahead.items():
-            done = self.summary.attempted[task]
+            done = self._next[task]
             first = pending[-1][0].stop if pending else done
             while len(pending) < room and first < done + self._likely(task):
                 batch = self._batch(task, first)[: min(size, self._likely(task) + BATCH // 8)]
@@ -150,7 +185,8 @@ class _Job:
             room -= len(pending)
 
     def _batch(self, task: str, first: int) -> range:
-        return range(first, min(first - first % BATCH + BATCH, self._limit(task)))
+        end = self._next[task] + self._limit(task) - self.summary.attempted[task]
+        return range(first, min(first - first % BATCH + BATCH, end))
 
     def _limit(self, task: str) -> int:
         most = self._quota.most_attempts
@@ -170,15 +206,9 @@ class _Job:
             self._kept.keep(self._assets.asset(placement.asset))
         if episode.scene.room:
             self._kept.keep(self._assets.room(episode.scene.room))
-        self._run.append(episode, recording)
         self.summary.add(episode)
         self._note_if_barren(episode.scene.task)
-        if self._on_episode:
-            self._on_episode(episode)
-
-    def _note_if_spent(self, task: str, batch: range) -> None:
-        if self.summary.attempted[task] < batch.stop:
-            self._spent.add(task)
+        self._writer.add(episode, recording)
 
     def _note_if_barren(self, task: str) -> None:
         attempted = self.summary.attempted[task]
@@ -199,7 +229,7 @@ def _releases() -> dict[str, str]:
 
 def _whole_batch(
     source: Source, task: str, indices: range, releases: dict[str, str]
-) -> list[Attempt]:
+) -> list[Attempt | None]:
     for name, own in _releases().items():
         if own != releases[name]:
             raise DynSceneError(

@@ -1,8 +1,8 @@
 """A second look at a run's verified episodes. The run's own verdicts never change."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 
 from dynscene_ext.core.checks import store_check
@@ -14,6 +14,7 @@ from dynscene_ext.pipeline.settings import Quota
 from dynscene_ext.sim.engines import get_engine
 from dynscene_ext.sim.trial import run_plan
 from dynscene_ext.tasks import build_world
+from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import StoredLibrary
 
 _CHUNK = 32
@@ -36,15 +37,18 @@ def verify(
 ) -> Summary:
     """Simulate each verified episode anew, from its joint targets or from its two labels alone.
 
-    Each new verdict is stored as it comes, and passed to `on_episode`.
+    Each new verdict is stored as it comes, and passed to `on_episode`. Damaged episodes are
+    passed over, and named in the summary.
     """
-    source, summary = Run(run), Summary()
+    source = Run(run)
+    integrity = Integrity(source, thorough=True)
+    summary, episodes = Summary(damaged=integrity.skipped), integrity.verified()
     get_engine(engine)  # a missing one is named also for an empty run
     worthwhile = Summary.of(source.episodes()).verified.total() // _WORTH_A_PROCESS
     workers = Quota(workers=workers).workers or max(1, min(usable_cores(), worthwhile))
     check = _Check(source, StoredLibrary(source.assets), engine, from_labels)
     with process_pool(workers) as pool:
-        for batch in _batches(source, _CHUNK * workers):
+        for batch in batched(episodes, _CHUNK * workers, strict=False):
             verdicts = pool.map(check, batch, chunksize=_CHUNK) if pool else map(check, batch)
             for episode, verdict in zip(batch, verdicts, strict=True):
                 store_check(source, check_name(engine, from_labels), episode.id, verdict)
@@ -52,11 +56,6 @@ def verify(
                 if on_episode:
                     on_episode(episode, verdict)
     return summary
-
-
-def _batches(run: Run, size: int) -> Iterator[list[Episode]]:
-    verified = (episode for episode in run.episodes() if episode.verdict.verified)
-    return iter(lambda: list(islice(verified, size)), [])
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from dynscene_ext.training.demos import demonstrate
 from dynscene_ext.world import franka
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.clouds import point_cloud
+from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import LIBRARY, Library, StoredLibrary
 from dynscene_ext.world.model import Cavity
 from dynscene_ext.world.world import World
@@ -27,14 +28,19 @@ _RIDGE = 0.01
 _NO_LENGTHS = (np.nan,) * 3
 
 
-def usable(runs: Sequence[Path]) -> Iterator[tuple[Episode, StoredLibrary]]:
+def usable(runs: Sequence[Path], report: bool = True) -> Iterator[tuple[Episode, StoredLibrary]]:
+    """Damaged episodes are passed over; a second reading need not `report` them again."""
     for run in map(Run, runs):
-        library = StoredLibrary(run.assets)
-        yield from ((e, library) for e in run.episodes() if e.verdict.verified or e.origin)
+        integrity = Integrity(run)
+        for episode in run.episodes():
+            if not (episode.verdict.verified or episode.origin):
+                continue
+            if integrity.is_intact(episode) if report else not integrity.damage(episode):
+                yield episode, integrity.library
 
 
 def verified(runs: Sequence[Path]) -> Iterator[tuple[Episode, StoredLibrary]]:
-    return (pair for pair in usable(runs) if pair[0].verdict.verified)
+    return (pair for pair in usable(runs, report=False) if pair[0].verdict.verified)
 
 
 def shapes(episode: Episode, library: Library) -> Iterator[Asset]:
@@ -62,7 +68,8 @@ class Examples:
 
     @classmethod
     def load(cls, runs: Sequence[Path], task: str, coder: ShapeCoder) -> Examples:
-        rows = list(_rows((pair for pair in usable(runs) if pair[0].scene.task == task), coder))
+        pairs = (pair for pair in usable(runs, report=False) if pair[0].scene.task == task)
+        rows = list(_rows(pairs, coder))
         if any(_unknown(row.episode) for row in rows):
             whole = [row for row in rows if not _unknown(row.episode)]
             rows = _completed(rows, whole or _scripted(task, coder))

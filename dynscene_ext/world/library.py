@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 
 import numpy as np
 
+from dynscene_ext.core.errors import DamagedFile
 from dynscene_ext.world import storage
 from dynscene_ext.world.assets import Asset, Room
 from dynscene_ext.world.procedural import bottles, cabinets, chests, cups, rooms
@@ -58,6 +59,11 @@ class ProceduralLibrary:
 
 
 LIBRARY = ProceduralLibrary()
+NOVEL = frozenset(
+    [f"{kind}_{number:02d}" for kind in KINDS for number in _OBJECT_SPLITS["novel"]]
+    + LIBRARY.room_names("novel")
+)
+"""The names of the novel objects and rooms."""
 
 
 class StoredLibrary:
@@ -79,7 +85,10 @@ class StoredLibrary:
         return self._rooms[name]
 
     def keep(self, item: Asset | Room) -> None:
-        if not self._path(item.name).exists():
+        """Store an item, unless a readable copy is there."""
+        try:
+            (self.asset if isinstance(item, Asset) else self.room)(item.name)
+        except DamagedFile:
             storage.write(item, self._path(item.name))
 
     def _path(self, name: str) -> Path:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from dynscene_ext.core.errors import InputError
+from dynscene_ext.core.errors import DamagedFile
 from dynscene_ext.core.files import atomic
 from dynscene_ext.world.assets import Asset, Room
 from dynscene_ext.world.model import (
@@ -58,9 +58,10 @@ def _plain(value: Any) -> Any:
 
 def _read(record: Callable[..., T], path: Path) -> T:
     try:
-        return _build(record, json.loads(path.read_text(encoding="utf-8")))
+        data = json.loads(path.read_text(encoding="utf-8"))
+        return _build(record, {**data})
     except (OSError, ValueError, TypeError) as error:
-        raise InputError(f"The asset file {path} is missing or damaged ({error}).") from error
+        raise DamagedFile.at(path, error) from error
 
 
 def _build(record: Any, value: Any) -> Any:

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from typer.testing import CliRunner
 
-from dynscene_ext.cli.main import app
+from dynscene_ext.cli.app import app
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.run import Run
 from dynscene_ext.pipeline.generate import generate

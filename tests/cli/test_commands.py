@@ -95,5 +95,5 @@ def test_a_killed_run_resumes_to_the_same_episodes(tmp_path):
 
 
 def test_help_loads_nothing_heavy():
-    check = "import sys, dynscene_ext.cli.main; print({'torch', 'numpy'} & sys.modules.keys())"
+    check = "import sys, dynscene_ext.cli.app; print({'torch', 'numpy'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"

@@ -4,7 +4,7 @@ import shutil
 
 from typer.testing import CliRunner
 
-from dynscene_ext.cli.main import app
+from dynscene_ext.cli.app import app
 from dynscene_ext.core.paths import DATA
 from dynscene_ext.pipeline import doctor
 from dynscene_ext.tasks import TASKS

@@ -8,7 +8,7 @@ import pytest
 import yaml
 from typer.testing import CliRunner
 
-from dynscene_ext.cli.main import app
+from dynscene_ext.cli.app import app
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.experiments.command_model import spell, splits, unspell
 from dynscene_ext.language.commands.checker import Checker

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from dynscene_ext.cli.main import app
+from dynscene_ext.cli.app import app
 from tests.assets.conftest import BOTTLE, chest, obj_text, room, turned
 from tests.manual import pages
 from tests.manual.pages import DOCS, README, ROOT

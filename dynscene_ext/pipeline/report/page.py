@@ -10,12 +10,12 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 from PIL import Image
 
-from dynscene_ext.core.checks import read_checks
-from dynscene_ext.core.errors import DynSceneError, InputError
-from dynscene_ext.core.files import atomic
+from dynscene_ext.core.checks import check_names, read_checks
+from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.pipeline.clips import clip
+from dynscene_ext.pipeline.outputs import replacing_own
 from dynscene_ext.pipeline.report.plots import plots
 from dynscene_ext.pipeline.report.survey import Survey
 from dynscene_ext.tasks import get_task
@@ -27,48 +27,43 @@ _HERE = Path(__file__).parent
 _SIGNATURE = b'<meta name="generator" content="DynScene">'
 
 
-def write_report(folder: Path | str, count: int = 12, ids: Sequence[str] = ()) -> Path:
-    """Write `report.html` into a run. Its gallery shows `ids`, or else `count` examples."""
+def write_report(
+    folder: Path | str, count: int = 12, ids: Sequence[str] = (), out: Path | None = None
+) -> Path:
+    """Write `out`, or the run's `report.html`. It shows `ids`, or else `count` examples."""
     run = Run(folder)
-    path, library = run.folder / "report.html", StoredLibrary(run.assets)
     if not 0 <= (count := len(ids) or count) <= MAX_CLIPS:
         raise InputError(f"The gallery holds from 0 to {MAX_CLIPS} episodes, not {count}.")
-    if path.exists() and not _is_ours(path):
-        raise InputError(f"{path} is not a report of DynScene's; move it away first.")
-    survey = Survey(run, ids)
-    shown = [_named(survey, name) for name in dict.fromkeys(ids)] or survey.examples(count)
+    path = out or run.folder / "report.html"
+    with replacing_own(path, _SIGNATURE, "report") as scratch:
+        scratch.write_bytes(_page(run, count, ids).encode(errors="replace"))
+    return path
+
+
+def _page(run: Run, count: int, ids: Sequence[str]) -> str:
+    library, survey = StoredLibrary(run.assets), Survey(run, ids)
+    named = [_named(survey, name) for name in dict.fromkeys(ids)]
+    shown = (
+        [one for one in named if one.id not in survey.damaged] if ids else survey.examples(count)
+    )
     tasks = {name: get_task(name) for name in survey.tasks}
     script = (_HERE / "player.js").read_text(encoding="utf-8")
 
     templates = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     templates.filters |= {"data_url": _data_url, "number": "{:,}".format, "share": _share}
-    page = templates.from_string((_HERE / "page.html").read_text(encoding="utf-8")).render(
+    return templates.from_string((_HERE / "page.html").read_text(encoding="utf-8")).render(
         name=run.folder.resolve().name,
         manifest=run.manifest,
         survey=survey,
         summary=survey.summary,
         tasks=tasks,
-        checks=_checks(run),
+        checks=_checks(run, survey),
         plots={name: plots(run, library, task, survey.tasks[name]) for name, task in tasks.items()},
         gallery=((episode, clip(run, library, episode, FRAMES, SIZE)) for episode in shown),
         size=SIZE,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
-    try:
-        with atomic(path) as scratch:
-            scratch.write_bytes(page.encode(errors="replace"))
-    except OSError as error:
-        raise DynSceneError(f"Could not write {path} ({error}).") from error
-    return path
-
-
-def _is_ours(path: Path) -> bool:
-    try:
-        with path.open("rb") as page:
-            return _SIGNATURE in page.read(200)
-    except OSError:
-        return False
 
 
 def _named(survey: Survey, name: str) -> Episode:
@@ -79,10 +74,12 @@ def _named(survey: Survey, name: str) -> Episode:
     return survey.named[name]
 
 
-def _checks(run: Run) -> dict[str, Counter[bool]]:
-    """How many episodes passed and failed each further check."""
-    names = sorted(path.stem for path in run.folder.glob("checks/[a-z0-9]*.jsonl"))
-    return {name: Counter(v.verified for v in read_checks(run, name).values()) for name in names}
+def _checks(run: Run, survey: Survey) -> dict[str, Counter[bool]]:
+    """How many of the run's episodes passed and failed each further check."""
+    return {
+        name: Counter(v.verified for of, v in read_checks(run, name).items() if of in survey.ids)
+        for name in check_names(run)
+    }
 
 
 def _share(part: int, whole: int) -> str:

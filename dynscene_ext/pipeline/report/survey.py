@@ -12,6 +12,7 @@ from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import Episode, Reason
 from dynscene_ext.core.run import Run, Summary
+from dynscene_ext.world.integrity import Integrity
 
 SAMPLE = 40
 """Verified episodes of each task that are kept whole: its first, which are as random as any."""
@@ -35,8 +36,6 @@ class TaskSurvey:
         self._scenes.extend((*scene.base, *target.pose[:3], max(target.size[:2]), target.size[2]))
         self.objects.add(target.asset)
         self.rooms.update(filter(None, [scene.room]))
-        if len(self.sample) < SAMPLE:
-            self.sample.append(episode)
 
     def results(self, verified: bool) -> Array:
         """Goal and final state of the simulated attempts with this outcome: (N, 2)."""
@@ -69,18 +68,31 @@ class Survey:
         self.imported: Counter[str] = Counter()
         """By task. These are no attempts of ours, so they stay out of the yield."""
         self.sources: Counter[str] = Counter()
+        self.ids: set[str] = set()
         self._failures: dict[str, Episode] = {}
+        quick, thorough = Integrity(run), Integrity(run, thorough=True)
         for episode in run.episodes():
+            verdict = episode.verdict
+            self.ids.add(episode.id)
             if episode.id in ids:
                 self.named[episode.id] = episode
-            if episode.verdict.reason == Reason.NOT_SIMULATED:
+                thorough.is_intact(episode)
+            is_intact = quick.is_intact(episode)
+            if verdict.reason == Reason.NOT_SIMULATED:
                 self.imported[episode.scene.task] += 1
                 continue
             self.summary.add(episode)
             self.sources[episode.source] += 1
-            self.tasks[episode.scene.task].add(episode)
-            if episode.verdict.reason and episode.verdict.engine:
-                self._failures.setdefault(episode.verdict.reason, episode)
+            task = self.tasks[episode.scene.task]
+            task.add(episode)
+            if not (is_intact and verdict.engine):
+                continue
+            if not verdict.reason:
+                if len(task.sample) < SAMPLE and thorough.is_intact(episode):
+                    task.sample.append(episode)
+            elif verdict.reason not in self._failures and thorough.is_intact(episode):
+                self._failures[verdict.reason] = episode
+        self.damaged = quick.skipped | thorough.skipped
 
     def examples(self, count: int) -> list[Episode]:
         """Each task's verified episodes in turn, and up to a third for the commonest failures."""

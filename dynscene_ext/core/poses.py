@@ -126,6 +126,21 @@ def relative(frame: ArrayLike, other: ArrayLike) -> Array:
     return compose(invert(frame), other)
 
 
+def affine(frames: Array) -> Array:
+    """Poses as 3 x 4 matrices: the rotation, then the position."""
+    return np.concatenate([matrix(frames[..., 3:]), frames[..., :3, None]], -1)
+
+
+def farthest_shift(points: Array, track: Array, start: ArrayLike) -> Array:
+    """For each pose (T, 7) of a body, the farthest that one of its points is from its `start`."""
+    start = np.asarray(start, float)
+    turn = matrix(track[:, 3:]) - matrix(start[3:])
+    # As (axis, point, step): numpy is slow along a short last axis.
+    offsets = points @ np.ascontiguousarray(turn.transpose(1, 2, 0))
+    offsets += (track[:, :3] - start[:3]).T[:, None]
+    return np.sqrt((offsets * offsets).sum(0).max(0))
+
+
 def as_tuple(values: ArrayLike) -> tuple[float, ...]:
     """Plain floats, as the frozen records hold them."""
     return tuple(np.asarray(values, float).tolist())

@@ -116,6 +116,8 @@ class Reason(StrEnum):
     DISTURBED = "moved_something_else"
     GOAL_MISSED = "goal_missed"
     NOT_HELD = "goal_not_held"
+    NOT_GRIPPED = "moved_without_grip"
+    NOT_SLOW = "not_slow"
     OUTSIDE_WORKSPACE = "label_outside_workspace"
     NOT_SIMULATED = "not_simulated"
     """An imported episode: it is neither verified nor an attempt of ours."""

@@ -1,7 +1,5 @@
 """Inverse kinematics of the gripper frame, in the robot's base frame."""
 
-from functools import cache
-
 import numpy as np
 from numba import njit
 
@@ -35,18 +33,18 @@ def follow(start: Array, path: Array, free: int = 0) -> Array | None:
     the first `free` poses may give way to a straight move in joint space that rolls it.
     """
     low, high, _ = franka.limits()[:, :7]
-    bounds, goals = np.array([low + LIMIT_MARGIN, high - LIMIT_MARGIN]), _matrices(path)
+    bounds, goals = np.array([low + LIMIT_MARGIN, high - LIMIT_MARGIN]), poses.affine(path)
     start, best, best_slack = np.array(start, float), None, 0.0
     for posture in (None, *_POSTURES) if free else (None,):
         if posture is not None:
             seed = start + (posture - start[[2, 4]]) @ _COUNTERTURN
             # Repeating the first pose lets the elbow settle before the path begins.
             settling = np.concatenate([goals[[free] * _SETTLING], goals[free:]])
-            arm = _follow(_chain(), bounds, seed, settling)[_SETTLING:]
+            arm = _follow(franka.chain(), bounds, seed, settling)[_SETTLING:]
             if len(arm):
                 arm = np.vstack([np.linspace(start, arm[0], free + 2)[1:-1], arm])
         else:
-            arm = _follow(_chain(), bounds, start, goals)
+            arm = _follow(franka.chain(), bounds, start, goals)
         if (
             len(arm) < len(path)
             or np.abs(np.diff(arm[free:], axis=0)).max(initial=0) > _LONGEST_STEP
@@ -63,18 +61,6 @@ def slack(arm: Array) -> float:
     """The closest that arm angles (N, 7) come to a joint's stop."""
     low, high, _ = franka.limits()[:, :7]
     return float(np.minimum(arm - low, high - arm).min())
-
-
-def _matrices(frames: Array) -> Array:
-    return np.concatenate([poses.matrix(frames[:, 3:]), frames[:, :3, None]], -1)
-
-
-@cache
-def _chain() -> Array:
-    """Each joint's frame in the one before, then the gripper's. Every joint turns about z."""
-    links = franka.links()
-    tool = poses.compose(links[8].pose, franka.GRIPPER)
-    return _matrices(np.array([*(link.pose for link in links[1:8]), tool]))
 
 
 @njit(cache=True)

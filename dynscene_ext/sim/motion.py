@@ -6,63 +6,67 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import RATE, SETTLE_STEPS, Plan, Scene
+from dynscene_ext.core.records import SETTLE_STEPS, Plan, Scene
 from dynscene_ext.sim import kinematics
+from dynscene_ext.sim.timing import TIMINGS, Stroke, Timing
 from dynscene_ext.tasks import get_task
-from dynscene_ext.tasks.rule import HOLD_STEPS
+from dynscene_ext.tasks.rule import hold_steps
 from dynscene_ext.world import franka
 
-GRIP_STEPS = 50
-"""As long as ARNOLD's evaluator gives the fingers."""
-_SERVO_LAG = 12
-"""An arm that does not slow down gets farthest this many steps after its target turns back."""
-_FINGER_SPEED = 0.12
-_REST_STEPS = HOLD_STEPS + 30
-_JOINT_SPEED_SHARE = 0.7
-_GRIPPER_SPEED = 0.5
+_STEPS_TO_REST = 30
 _SPACING, _TURN_SPACING = 0.01, 0.04
 
 
-def plan_motion(scene: Scene, waypoints: Array, gripper_open: Array) -> Plan | None:
+def plan_motion(
+    scene: Scene, waypoints: Array, gripper_open: Array, timing: Timing | None = None
+) -> Plan | None:
     """Joint targets through world-frame `waypoints` (K, 7), or None if the arm cannot follow.
 
     The arm comes to rest at the task's stops, at the last waypoint, and wherever the gripper opens
-    or closes. It passes through the others on a spline. The plan ends with the hold.
+    or closes. It passes the others on a spline. The plan ends with the hold. By default it is
+    timed within the robot's limits, at the speed of the scene's manner.
     """
-    task = get_task(scene.task)
-    local = poses.relative(scene.base, waypoints)
-    # Nothing in reach is this far; the test also catches NaN before it sizes an array.
-    if not np.abs(local).max() < 2:
-        return None
     fingers = np.append(scene.start[7], np.where(gripper_open, franka.FINGER_TRAVEL, 0.0))
-    ends = sorted({*task.stops, *np.flatnonzero(np.diff(fingers)), len(local) - 1})
-    knots = np.vstack([franka.gripper_pose(scene.start[:7]), local])
-    strokes = [path_through(knots[first + 1 : last + 2]) for first, last in pairwise([-1, *ends])]
-    path = np.vstack([knots[0], *(stroke for stroke, _ in strokes)])
-    solved = kinematics.follow(np.array(scene.start[:7]), path[1:], free=strokes[0][1][0])
+    stops = {*get_task(scene.task).stops, *np.flatnonzero(np.diff(fingers)), len(waypoints) - 1}
+    strokes = _strokes(scene, poses.relative(scene.base, waypoints), sorted(stops))
+    if strokes is None:
+        return None
+    return _timed(scene, strokes, fingers, timing or TIMINGS[scene.manner.speed])
+
+
+def _strokes(scene: Scene, waypoints: Array, stops: list[int]) -> list[Stroke] | None:
+    """The arm's path from each stop to the next, through base-frame waypoints."""
+    # Nothing in reach is this far; the test also catches NaN before it sizes an array.
+    if not np.abs(waypoints).max() < 2:
+        return None
+    knots = np.vstack([franka.gripper_pose(scene.start[:7]), waypoints])
+    splines = [path_through(knots[first + 1 : last + 2]) for first, last in pairwise([-1, *stops])]
+    path = np.vstack([knots[0], *(samples for samples, _ in splines)])
+    solved = kinematics.follow(np.array(scene.start[:7]), path[1:], free=splines[0][1][0])
     if solved is None:
         return None
-    arm = np.vstack([scene.start[:7], solved])
-    speed = _JOINT_SPEED_SHARE * franka.limits()[2, :7]
-    travel = np.linalg.norm(np.diff(path[:, :3], axis=0), axis=1)
-    seconds = np.maximum((np.abs(np.diff(arm, axis=0)) / speed).max(1), travel / _GRIPPER_SPEED)
-    paces = task.paces(local)
+    arm, paces = np.vstack([scene.start[:7], solved]), get_task(scene.task).paces(waypoints)
+    strokes, first = [], 0
+    for (samples, at_knots), stop in zip(splines, stops, strict=True):
+        span = slice(first, first + len(samples) + 1)
+        strokes.append(Stroke(arm[span], path[span], at_knots + 1, paces.get(stop, 0)))
+        first += len(samples)
+    return strokes
 
-    pieces, arrivals, done = [np.tile(scene.start, (SETTLE_STEPS, 1))], [], 0
-    for (stroke, at_knots), last in zip(strokes, ends, strict=True):
-        span = slice(done, done + len(stroke))
-        progress, eased = _timing(seconds[span], paces.get(last))
-        passed = np.searchsorted(eased, progress[1 + at_knots]).clip(max=len(eased) - 1)
+
+def _timed(scene: Scene, strokes: list[Stroke], fingers: Array, timing: Timing) -> Plan:
+    """`fingers` holds their opening at the start and after each waypoint."""
+    pieces, arrivals = [np.tile(scene.start, (SETTLE_STEPS, 1))], list[int]()
+    for stroke in strokes:
+        arm, passed = timing.move(stroke)
         arrivals += list(sum(map(len, pieces)) + passed)
-        targets = [np.interp(eased, progress, joint) for joint in arm[done : span.stop + 1].T]
-        pieces.append(np.column_stack([*targets, np.full(len(eased), fingers[last])]))
-        if last in paces:
-            arrivals[-1] += _SERVO_LAG
-        if fingers[last + 1] != fingers[last]:
-            pieces.append(_grip(pieces[-1][-1], fingers[last + 1]))
-            arrivals[-1] += GRIP_STEPS
-        done += len(stroke)
-    pieces.append(np.tile(pieces[-1][-1], (_REST_STEPS, 1)))
+        before, after = fingers[len(arrivals) - 1 : len(arrivals) + 1]
+        pieces.append(np.column_stack([arm, np.full(len(arm), before)]))
+        if after != before:
+            grip = timing.grip(before, after)
+            pieces.append(np.column_stack([np.tile(arm[-1], (len(grip), 1)), grip]))
+            arrivals[-1] += len(grip)
+    pieces.append(np.tile(pieces[-1][-1], (_STEPS_TO_REST + hold_steps(scene.manner), 1)))
     return Plan(np.vstack(pieces).astype(np.float32), np.array(arrivals))
 
 
@@ -100,21 +104,3 @@ def path_through(knots: Array) -> tuple[Array, Array]:
     )
     rotation = poses.slerp(knots[segment, 3:], knots[segment + 1, 3:], share)
     return poses.pose(position, rotation), counts.cumsum() - 1
-
-
-def _timing(seconds: Array, pace: int | None) -> tuple[Array, Array]:
-    """Progress at each pose of a stroke and at each step, in seconds at full speed."""
-    progress = np.append(0, np.maximum(seconds, (pace or 0) / RATE / len(seconds)).cumsum())
-    length = progress[-1]
-    # Smoothstep peaks at 1.5 times its mean speed; the root bounds acceleration on short moves.
-    steps = int(RATE * (length if pace else max(1.5 * length, 1.1 * np.sqrt(length)))) + 1
-    t = np.arange(1, steps + 1) / steps
-    return progress, length * (t if pace else t * t * (3 - 2 * t))
-
-
-def _grip(current: Array, fingers: float) -> Array:
-    reach = np.arange(1, GRIP_STEPS + 1) * _FINGER_SPEED / RATE
-    targets = np.tile(current, (GRIP_STEPS, 1))
-    targets[:, 7] += np.clip(fingers - current[7], -reach, reach)
-    targets[-1, 7] = fingers
-    return targets

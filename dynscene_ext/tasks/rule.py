@@ -4,41 +4,52 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import RATE, SETTLE_STEPS, Plan, Reason, Recording, Verdict
+from dynscene_ext.core.records import RATE, SETTLE_STEPS, Manner, Reason, Recording, Verdict
 from dynscene_ext.tasks import get_task
-from dynscene_ext.tasks.task import START_MARGIN
+from dynscene_ext.tasks.grip import moved_by_itself
+from dynscene_ext.tasks.limits import (
+    SLOW,
+    gripper_keeps_under,
+    joints_in_limits,
+    targets_are_valid,
+    targets_in_range,
+)
+from dynscene_ext.tasks.task import HOLD, START_MARGIN
 from dynscene_ext.world import clearance, franka
 from dynscene_ext.world.model import Body
 from dynscene_ext.world.world import World
 
-HOLD_STEPS = 2 * RATE + 1
-"""The goal must hold for more than two seconds, up to the end of the recording."""
 MAX_OVERLAP = 0.001
 MAX_SETTLING = 0.001
 MAX_DISTURBANCE = 0.005
-_LIMIT_SLACK = np.array([0.002] * 7 + [0.001] * 2)  # engines model a joint's stop as a stiff spring
 
 
-def targets_are_valid(plan: Plan) -> bool:
-    """Finite, within the joints' ranges, and changing no faster than the joints may move."""
-    low, high, speed = franka.limits()[:, :8]
-    in_range = (plan.targets >= low - 1e-6) & (plan.targets <= high + 1e-6)
-    return bool(in_range.all() and (np.abs(np.diff(plan.targets, axis=0)) * RATE <= speed).all())
+def hold_steps(manner: Manner) -> int:
+    """The goal must hold for more than this manner's seconds, up to the end of the recording."""
+    return int((manner.hold or HOLD) * RATE) + 1
 
 
 def judge(world: World, recording: Recording, arnold_only: bool = False) -> Verdict:
     """The first check that the recording fails, if any, and the state that it ended in.
 
-    `arnold_only` leaves out what ARNOLD's evaluator does not look at, such as stray contacts.
+    `arnold_only` leaves out what ARNOLD's evaluator does not look at: stray contacts, the grip,
+    the robot's speeds and accelerations, and the instruction's manner.
     """
-    if not targets_are_valid(recording.plan):
+    plan, scene = recording.plan, world.scene
+    valid = targets_in_range(plan) if arnold_only else targets_are_valid(plan, scene.start)
+    if not valid:
         return Verdict(Reason.BAD_TARGETS, recording.engine)
     if not _is_sane(recording):
         return Verdict(Reason.UNSTABLE, recording.engine)
-    state = get_task(world.scene.task).state(world, recording)
-    reason = _goal_fault(world, recording, state)
-    if not arnold_only:
-        reason = _conduct_fault(world, recording, state) or reason or _limit_fault(recording)
+    state = get_task(scene.task).state(world, recording)
+    if arnold_only:
+        reason = _goal_fault(world, recording, state, Manner())
+    else:
+        reason = (
+            _conduct_fault(world, recording, state)
+            or _goal_fault(world, recording, state, scene.manner)
+            or _motion_fault(world, recording)
+        )
     return Verdict(reason, recording.engine, float(state[-1]))
 
 
@@ -63,13 +74,14 @@ def _conduct_fault(world: World, recording: Recording, state: Array) -> Reason |
     return None
 
 
-def _goal_fault(world: World, recording: Recording, state: Array) -> Reason | None:
+def _goal_fault(world: World, recording: Recording, state: Array, manner: Manner) -> Reason | None:
     task = get_task(world.scene.task)
     near = np.abs(state - world.scene.goal) < task.tolerance
     if not near[-1]:
         return Reason.GOAL_MISSED
     held = near & task.steady(world, recording)
-    return Reason.NOT_HELD if held[-HOLD_STEPS:].sum() < HOLD_STEPS else None
+    steps = hold_steps(manner)
+    return Reason.NOT_HELD if held[-steps:].sum() < steps else None
 
 
 def _is_sane(recording: Recording) -> bool:
@@ -83,27 +95,22 @@ def _is_sane(recording: Recording) -> bool:
     )
 
 
-def _limit_fault(recording: Recording) -> Reason | None:
-    low, high, speed = franka.limits()
-    joints = recording.joints[:, : len(speed)]
-    in_range = (joints >= low - _LIMIT_SLACK) & (joints <= high + _LIMIT_SLACK)
-    in_time = np.abs(np.diff(joints, axis=0)) * RATE <= speed
-    return None if in_range.all() and in_time.all() else Reason.JOINT_LIMITS
+def _motion_fault(world: World, recording: Recording) -> Reason | None:
+    if moved_by_itself(world, recording):
+        return Reason.NOT_GRIPPED
+    if not joints_in_limits(recording):
+        return Reason.JOINT_LIMITS
+    if world.scene.manner.speed == "slow" and not gripper_keeps_under(recording.plan, SLOW):
+        return Reason.NOT_SLOW
+    return None
 
 
 def _displacements(world: World, recording: Recording) -> dict[Body, Array]:
     """For each body but the robot's, the farthest that any corner is from its start, (T,)."""
-    result = {}
-    travel = np.abs(recording.joints - world.start)
+    result, start = {}, world.start
     for index in range(len(franka.joints()), len(world.jointed)):
-        body, joint = world.jointed[index], world.joints[index]
-        lever = np.abs(body.bounds[:, :2]).max() if joint.kind == "hinge" else 1.0
-        result[body] = travel[:, index] * lever
+        body = world.jointed[index]
+        result[body] = np.abs(recording.joints[:, index] - start[index]) * body.lever
     for index, body in enumerate(world.free):
-        track = recording.poses[:, index]
-        turn = poses.matrix(track[:, 3:]) - poses.matrix(body.pose[3:])
-        # As (axis, corner, step): numpy is slow along a short last axis.
-        offsets = body.corners @ np.ascontiguousarray(turn.transpose(1, 2, 0))
-        offsets += (track[:, :3] - body.pose[:3]).T[:, None]
-        result[body] = np.sqrt((offsets * offsets).sum(0).max(0))
+        result[body] = poses.farthest_shift(body.corners, recording.poses[:, index], body.pose)
     return result

@@ -16,6 +16,8 @@ from dynscene_ext.world.world import World
 
 START_MARGIN = 1.5
 """A scene starts at least this many tolerances from its goal, so that an idle robot fails."""
+HOLD, LONGEST_HOLD = 2, 60
+"""Seconds for which a goal holds at the end: ARNOLD's, and the most that may be asked for."""
 
 Unit = Literal["cm", "percent", "degrees"]
 Goals = Literal["arnold-train", "any"]
@@ -130,6 +132,16 @@ class Task(ABC):
             raise InputError(
                 f"A goal of {self.amount(goal.value)} is out of range for {words}; "
                 f"ask for {self.amount(low)} to {self.amount(high)}."
+            )
+        if goal.manner.hold is not None and not HOLD <= goal.manner.hold <= LONGEST_HOLD:
+            raise InputError(
+                f"A hold of {goal.manner.hold:.4g} s is out of range; "
+                f"ask for {HOLD} to {LONGEST_HOLD} seconds."
+            )
+        if goal.manner.speed == "fast":
+            raise InputError(
+                "The arm cannot go fast: its usual speed is near its limits. "
+                'Leave the speed out, or say "slowly".'
             )
         if goal.part is not None and goal.part not in self.parts:
             choices = f"choose from {', '.join(self.parts)}" if self.parts else "leave it out"

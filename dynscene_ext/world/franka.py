@@ -23,6 +23,13 @@ HOME = (0.012, -0.57, 0.0, -2.81, 0.0, 3.037, 0.741, FINGER_TRAVEL)
 GRIPPER = (0.0, 0.0, 0.1, 0.0, 0.0, 0.0, 1.0)
 """The gripper frame in the hand's: +z is the approach, and the fingers slide along y."""
 
+ACCELERATION = (15.0, 7.5, 10.0, 12.5, 15.0, 20.0, 20.0)
+"""The most that libfranka accepts for each arm joint, in rad/s². At 120 Hz it also bounds jerk."""
+GRIPPER_SPEED = (1.7, 2.5)
+"""The fastest that the gripper may move and turn, in m/s and rad/s."""
+FINGER_SPEED = 0.05
+"""The fastest that the hand drives each finger, in m/s."""
+
 FINGER_FRICTION = 1.0
 PAD_RADIUS = 0.007
 """The mean distance from the middle of a rubber pad, at which its friction resists twisting."""
@@ -100,6 +107,27 @@ def gripper_pose(arm: Floats) -> Floats:
     for link, angle in zip(links()[1:8], arm, strict=True):
         pose = poses.compose(pose, link.moved(angle))
     return poses.as_tuple(poses.compose(pose, poses.compose(links()[8].pose, GRIPPER)))
+
+
+@cache
+def chain() -> Array:
+    """Each joint's frame in the one before, then the gripper's: (8, 3, 4). Joints turn about z."""
+    tool = poses.compose(links()[8].pose, GRIPPER)
+    return poses.affine(np.array([*(link.pose for link in links()[1:8]), tool]))
+
+
+def gripper_travel(arm: Array) -> Array:
+    """Metres moved and radians turned between rows of arm angles (N, 7): (2, N - 1)."""
+    angles = np.array(arm.T, float)
+    # As (column, row, step), so that each link is one matrix product.
+    frame = np.repeat(chain()[0].T[..., None], len(arm), -1)
+    for cos, sin, link in zip(np.cos(angles), np.sin(angles), chain()[1:], strict=True):
+        frame[0], frame[1] = cos * frame[0] + sin * frame[1], cos * frame[1] - sin * frame[0]
+        origin, frame = frame[3], (link.T @ frame[:3].reshape(3, -1)).reshape(frame.shape)
+        frame[3] += origin
+    squares = (np.diff(frame) ** 2).sum(1)
+    half_turn = np.arcsin(np.sqrt(np.minimum(squares[:3].sum(0) / 8, 1)))
+    return np.array([np.sqrt(squares[3]), 2 * half_turn])
 
 
 def _joint(described: dict[str, Any], stiffness: float, damping: float) -> Joint:

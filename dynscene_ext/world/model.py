@@ -131,6 +131,12 @@ class Body:
         low, high = self.bounds
         return low + UNIT_CORNERS * (high - low)
 
+    @property
+    def lever(self) -> float:
+        """About how many metres its farthest edge moves for each unit of its joint."""
+        assert self.joint
+        return float(np.abs(self.bounds[:, :2]).max()) if self.joint.kind == "hinge" else 1.0
+
     def moved(self, position: Array | float) -> Array:
         """The body's pose in its parent, with its joint at `position`."""
         assert self.joint

@@ -27,8 +27,9 @@ def test_every_format_version_opens_whole(folder):
     assert len(episodes) >= 3
     for episode in episodes:
         world = build_world(episode.scene, StoredLibrary(run.assets))
-        verdict = judge(world, run.recording(episode))
-        assert verdict.verified
+        # Their motion predates the limit on acceleration.
+        verdict = judge(world, run.recording(episode), arnold_only=True)
+        assert verdict.verified and episode.verdict.verified
         assert verdict.reached == pytest.approx(episode.verdict.reached)
 
 

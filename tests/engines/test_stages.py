@@ -2,7 +2,6 @@
 
 import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -89,7 +88,9 @@ def test_a_liner_leaves_the_grip_alone(demo, physx):
     np.testing.assert_allclose(lined.poses[:, 0, :3], bare.poses[:, 0, :3], atol=1e-3)
 
 
-def test_verify_stores_what_physx_found(physx, tmp_path):
-    run = Run(shutil.copytree(Path(__file__).parents[1] / "fixtures" / "run_v1", tmp_path / "run"))
-    assert verify(run.folder, "physx").verified.total() == 3
-    assert [verdict.engine for verdict in read_checks(run, "physx").values()] == ["physx"] * 3
+def test_verify_stores_what_physx_found(physx, demo_run, tmp_path):
+    run = Run(shutil.copytree(demo_run.folder, tmp_path / "run"))
+    index = run.folder / "episodes.jsonl"
+    index.write_text(index.read_text().splitlines()[0])
+    assert verify(run.folder, "physx").verified.total() == 1
+    assert [verdict.engine for verdict in read_checks(run, "physx").values()] == ["physx"]

@@ -97,7 +97,8 @@ def test_the_actions_alone_do_the_task_again(dataset, demo, number):
     table, stride = dataset.tables[number].to_pydict(), RATE // dataset.info["fps"]
     knots = np.array([world.scene.start, *table["action"]])
     steps, due = np.arange(len(recording.times)), stride * np.arange(len(knots))
-    targets = np.column_stack([np.interp(steps, due, joint) for joint in knots.T])
+    window = steps[:, None] + np.arange(stride) - (stride - 1) / 2
+    targets = np.column_stack([np.interp(window, due, joint).mean(1) for joint in knots.T])
     verdict, again = run_plan(world, replace(recording.plan, targets=targets.astype("f4")))
     assert verdict.verified
     states = np.array(table["observation.state"])[:, :7]

@@ -54,16 +54,21 @@ def test_labels_are_a_check_of_their_own(run, demo):
     assert read_checks(run, "mujoco") == {}
 
 
-def test_the_command_exits_with_1_once_an_episode_fails(old_run):
-    passed = command(old_run, "--engine", "mujoco", "--json")
-    assert (passed.returncode, json.loads(passed.stdout)["verified"]) == (0, 3)
-    edit_first_line(old_run, lambda data: data["scene"].update(goal=data["scene"]["goal"] + 30))
-    failed, first = command(old_run, "--json"), next(old_run.episodes())
+def test_the_command_exits_with_1_once_an_episode_fails(run):
+    passed = command(run, "--engine", "mujoco", "--json")
+    assert (passed.returncode, json.loads(passed.stdout)["verified"]) == (0, 16)
+    edit_first_line(run, lambda data: data["scene"].update(goal=data["scene"]["goal"] + 30))
+    failed, first = command(run, "--json"), next(run.episodes())
     assert failed.returncode == 1
     assert json.loads(failed.stdout)["rejected"] == {"goal_missed": 1}
     assert first.id in failed.stderr
-    assert read_checks(old_run, "mujoco")[first.id].reason == Reason.GOAL_MISSED
+    assert read_checks(run, "mujoco")[first.id].reason == Reason.GOAL_MISSED
     assert first.verdict.verified
+
+
+def test_stored_motion_that_no_panda_would_accept_fails_and_keeps_its_verdict(old_run):
+    assert verify(old_run.folder).rejected == {"bad_joint_targets": 3}
+    assert all(episode.verdict.verified for episode in old_run.episodes())
 
 
 def test_rejected_attempts_are_left_out_and_an_empty_run_does_not_pass(old_run):

@@ -1,13 +1,17 @@
+from dataclasses import replace
+
 import mujoco
 import numpy as np
 import pytest
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.actions import to_waypoints
+from dynscene_ext.core.records import RATE, Manner
 from dynscene_ext.sim.motion import arm_for, path_through, plan_motion
 from dynscene_ext.sim.mujoco_model import build_model
+from dynscene_ext.sim.timing import TIMINGS, Stroke
+from dynscene_ext.sim.trial import plan_actions
 from dynscene_ext.tasks import TASKS
-from dynscene_ext.tasks.rule import targets_are_valid
 from dynscene_ext.world import franka
 
 
@@ -24,7 +28,6 @@ def test_the_plan_stops_exactly_at_each_keyframe(demo, task):
     episode, world, recording = demo[task]
     waypoints = to_waypoints(episode.actions, TASKS[task].target_frame(world))
     model, plan = build_model(world), recording.plan
-    assert targets_are_valid(plan)
     for step in {*TASKS[task].keyframes} - TASKS[task].paces(waypoints).keys():
         reached = mujoco_gripper(model, plan.targets[plan.arrivals[step], :7])
         assert reached[:3] == pytest.approx(waypoints[step, :3], abs=2e-4)
@@ -44,6 +47,50 @@ def test_the_worlds_kinematics_agree_with_mujoco(demo, task):
     for body in world.jointed:
         assert data.body(body.name).xpos == pytest.approx(ours[body.name][:3], abs=1e-6)
         assert poses.angle_between(data.body(body.name).xquat, ours[body.name][3:]) < 1e-6
+
+
+def peaks(world, targets):
+    """Joint accelerations, the gripper's speeds by MuJoCo's Jacobian, and the fingers' speed."""
+    model = build_model(world)
+    data, jacobian = mujoco.MjData(model), np.zeros((6, model.nv))
+    targets = np.vstack([world.scene.start, world.scene.start, targets, targets[-1]])
+    velocities, twists = np.diff(targets, axis=0) * RATE, []
+    for arm, velocity in zip(targets[:, :7], velocities[:, :7], strict=False):
+        data.qpos[:7] = arm + velocity / RATE / 2
+        mujoco.mj_kinematics(model, data)
+        mujoco.mj_comPos(model, data)
+        hand = data.body(franka.HAND)
+        point = hand.xpos + hand.xmat.reshape(3, 3) @ (0, 0, 0.1)
+        mujoco.mj_jac(model, data, jacobian[:3], jacobian[3:], point, hand.id)
+        twists.append(np.linalg.norm((jacobian[:, :7] @ velocity).reshape(2, 3), axis=1))
+    accelerations = np.abs(np.diff(velocities[:, :7], axis=0)).max(0) * RATE
+    return accelerations, np.max(twists, 0), np.abs(velocities[:, 7]).max()
+
+
+@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize(("speed", "most"), [("usual", (1.7, 2.5)), ("slow", (0.25, 0.8))])
+def test_a_real_panda_would_accept_the_targets(demo, task, speed, most):
+    episode, world, _ = demo[task]
+    world = replace(world, scene=replace(world.scene, manner=Manner(speed)))
+    targets = plan_actions(world, episode.actions).targets
+    accelerations, gripper, fingers = peaks(world, targets)
+    assert (accelerations <= (15, 7.5, 10, 12.5, 15, 20, 20)).all()
+    assert (gripper <= most).all()
+    assert fingers <= 0.05 + 1e-6
+    assert franka.gripper_travel(targets[:, :7]).max(1) * RATE == pytest.approx(gripper, rel=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_path_is_timed_within_the_limits(seed):
+    rng = np.random.default_rng(seed)
+    steps = rng.normal(0, 10 ** rng.uniform(-6, -1.5), (rng.integers(1, 40), 7)) * (seed > 0)
+    arm = np.add(franka.HOME[:7], np.vstack([np.zeros(7), steps.cumsum(0)]))
+    stroke = Stroke(arm, None, np.array([len(steps)]), pace=rng.choice([0, 50]))
+    targets, _ = TIMINGS["usual"].move(stroke)
+    assert targets[-1] == pytest.approx(arm[-1], abs=1e-9)
+    whole = np.vstack([arm[0], arm[0], targets, targets[-1]])
+    assert (np.abs(np.diff(whole, axis=0)) * RATE <= franka.limits()[2, :7]).all()
+    assert (np.abs(np.diff(whole, 2, axis=0)) * RATE**2 <= franka.ACCELERATION).all()
 
 
 def test_ik_reaches_poses_around_home():

@@ -95,7 +95,8 @@ def test_an_arm_that_hits_itself(demo):
     _, world, _ = demo["pickup_object"]
     folded = (0, 0.2, 0, -3.0, 0, 1.6, 0.7, 0.04)
     bare = build_world(replace(world.scene, start=franka.HOME))
-    targets = np.linspace(franka.HOME, folded, 400, dtype=np.float32)
+    eased = (1 - np.cos(np.linspace(0, np.pi, 400)))[:, None] / 2
+    targets = np.float32(franka.HOME + eased * np.subtract(folded, franka.HOME))
     assert outcome(bare, Plan(targets, np.array([399]))) == Reason.SELF_COLLISION
 
 

@@ -22,7 +22,7 @@ RUN = Run(os.environ.get("DYNSCENE_TEST_RUN", Path(__file__).parents[1] / "fixtu
 def test_an_episode_gets_the_same_verdict_and_a_prim_for_each_body(episode, tmp_path):
     world = build_world(episode.scene, StoredLibrary(RUN.assets))
     recording = RUN.recording(episode)
-    verdict = judge(world, recording)
+    verdict = judge(world, recording, arnold_only="DYNSCENE_TEST_RUN" not in os.environ)
     assert verdict.verified
     assert verdict.reached == pytest.approx(episode.verdict.reached, abs=1e-3)
     stage = Usd.Stage.Open(str(export_stage(world, episode, recording, tmp_path)))

@@ -25,7 +25,7 @@ NAMES = {
     "action": _JOINTS,
     "gripper_pose": ["x", "y", "z", "qw", "qx", "qy", "qz"],
 }
-_HOLD_KEPT = RATE // 2  # more idle frames would teach a policy to stand still
+_HOLD_KEPT = RATE // 2  # unless the label asks for more: they teach a policy to stand still
 _IMAGE = pa.struct([("bytes", pa.binary()), ("path", pa.string())])
 
 
@@ -40,11 +40,12 @@ def write(
 ) -> None:
     """A frame's action is the joint target that is due at the next frame."""
     stride, targets = RATE // fps, recording.plan.targets
-    steps = np.arange(0, recording.plan.arrivals[-1] + _HOLD_KEPT, stride)
+    end = len(targets) if episode.scene.manner.hold else recording.plan.arrivals[-1] + _HOLD_KEPT
+    steps = np.arange(0, end, stride)
     joints, frames = recording.joints[steps], np.arange(len(steps))
     columns = {
         "observation.state": _vectors(np.column_stack([joints[:, :7], joints[:, 7:9].mean(1)])),
-        "action": _vectors(targets[steps + stride]),
+        "action": _vectors(targets.take(steps + stride, 0, mode="clip")),
         "gripper_pose": _vectors(gripper_in_base(world, recording, steps)),
         "task_state": get_task(episode.scene.task).state(world, recording)[steps].astype("f4"),
         "timestamp": (frames / fps).astype("f4"),

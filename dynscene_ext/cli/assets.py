@@ -30,7 +30,7 @@ def add(
     metres = height and height / 100
     hints = Hints(units=units and units.lower(), up=up and up.lower(), height=metres, mass=mass)
     added = assets.add(file, kind, out, hints)
-    lines = [f"Read as: {added['reading']}", f"Added {_describe(added)}", *added["notes"]]
+    lines = [f"Read as: {added['reading']}", f"Added {_describe(added)}"]
     print(json.dumps(added) if as_json else "\n".join(lines))
 
 
@@ -49,4 +49,4 @@ def list_assets(
 def _describe(item: dict[str, Any]) -> str:
     size = " x ".join(f"{100 * side:.1f}" for side in item["size"])
     use = f" ({', '.join(item['parts'])}), for {', '.join(item['tasks'])}" if item["parts"] else ""
-    return f"{item['name']}: a {item['kind']} of {size} cm{use}"
+    return "\n".join([f"{item['name']}: a {item['kind']} of {size} cm{use}", *item["notes"]])

@@ -42,7 +42,9 @@ def add(path: Path, kind: str, folder: Path, hints: Hints | None = None) -> dict
 def listed(folder: Path) -> list[dict[str, Any]]:
     library = OwnAssets(folder)
     return [
-        overview(library.room(name) if kind == ROOM else library.asset(name))
+        overview(library.room(name)) | {"notes": []}
+        if kind == ROOM
+        else overview(library.asset(name)) | {"name": name, "notes": library.notes(name)}
         for kind in fitting.KINDS
         for name in library.names(kind)
     ]

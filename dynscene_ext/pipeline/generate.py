@@ -48,4 +48,5 @@ def _prepare(settings: GenerateSettings) -> tuple[Sampler, tuple[str, ...]]:
     tasks = (asked.task,) if asked else tuple(dict.fromkeys(settings.tasks))
     for task in tasks:
         scenes.load(task)
+    scenes.library.warn({kind for task in tasks for kind in TASKS[task].kinds})
     return Sampler(scenes), tasks

@@ -3,13 +3,18 @@
 from dataclasses import replace
 
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import Scene
+from dynscene_ext.core.records import Recording, Scene
 from dynscene_ext.tasks.openable import Openable, full_travel
 from dynscene_ext.world.procedural.chests import DRAWER_NAMES
 from dynscene_ext.world.world import World
 
 
 class Drawer(Openable):
+    def steady(self, world: World, recording: Recording) -> Array:
+        """A drawer that was ever clear of its case hung in the air, by its joint alone."""
+        farthest = recording.joints[:, world.jointed.index(world.target)].max()
+        return super().steady(world, recording) & (farthest < world.target.bounds[1, 0])
+
     def crossed(self, onto: World, origin: World, actions: Array) -> tuple[Scene, Array]:
         """The same pull in metres is another share of another drawer."""
         change = (

@@ -1,7 +1,9 @@
 """A folder of users' own objects and rooms: `assets.json`, and `<kind>/<name>.json` for each."""
 
 import hashlib
+import logging
 import re
+from collections.abc import Container
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -12,10 +14,14 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.stores import Store, versions
 from dynscene_ext.world import storage
 from dynscene_ext.world.assets import Asset, Room
+from dynscene_ext.world.fitting.travel import cap_travel
 from dynscene_ext.world.library import KINDS, LIBRARY
 
 OWN_ASSETS = Store("assets", version=1, made_by="dynscene assets add --out")
 ROOM = "room"
+_CAPPED = "_capped"
+"""Ends the name of a stored chest whose travel is capped on loading: one name is one shape."""
+_LOG = logging.getLogger(__name__)
 
 
 class _Entry(NamedTuple):
@@ -46,9 +52,18 @@ class OwnAssets:
         return [name for name, entry in self._entries.items() if entry.kind == kind]
 
     def asset(self, name: str) -> Asset:
-        item = _load(self._entries[name]) if name in self._entries else LIBRARY.asset(name)
-        assert isinstance(item, Asset)
-        return item
+        entry = self._entries.get(name.removesuffix(_CAPPED))
+        return _sound(entry)[0] if entry else LIBRARY.asset(name)
+
+    def notes(self, name: str) -> list[str]:
+        """How an object differs from its file."""
+        return _sound(self._entries[name])[1]
+
+    def warn(self, kinds: Container[str]) -> None:
+        """Log the notes on the objects of these kinds."""
+        for name, entry in self._entries.items():
+            for note in self.notes(name) if entry.kind in kinds else ():
+                _LOG.warning("%s: %s", name, note)
 
     def room(self, name: str) -> Room:
         item = _load(self._entries[name]) if name in self._entries else LIBRARY.room(name)
@@ -73,6 +88,15 @@ def _digest(path: Path) -> str:
         return hashlib.sha256(path.read_bytes()).hexdigest()
     except OSError as error:
         raise InputError(f"Could not read the asset {path} ({error.strerror}).") from error
+
+
+@lru_cache(maxsize=1024)
+def _sound(entry: _Entry) -> tuple[Asset, list[str]]:
+    """A folder may hold a chest whose travel was not checked when it was added."""
+    stored = _load(entry)
+    assert isinstance(stored, Asset)
+    asset, notes = cap_travel(stored)
+    return replace(asset, name=asset.name + _CAPPED) if notes else asset, notes
 
 
 @lru_cache(maxsize=1024)

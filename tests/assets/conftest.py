@@ -62,7 +62,7 @@ def joint(kind, child, at, axis="Z", limits=None, parent="Case"):
     """
 
 
-def stage(inside, heading=0, metadata='metersPerUnit = 0.01\nupAxis = "Y"'):
+def stage(inside, heading=0, metadata='metersPerUnit = 0.01\nupAxis = "Y"', scale=1):
     """Centimetres with y up, like the pieces below, whose fronts face +z."""
     return f"""#usda 1.0
     (
@@ -71,7 +71,8 @@ def stage(inside, heading=0, metadata='metersPerUnit = 0.01\nupAxis = "Y"'):
     def Xform "Root" {{
         double3 xformOp:translate = (31, 7, -12)
         double xformOp:rotateY = {heading}
-        uniform token[] xformOpOrder = ["xformOp:translate", "xformOp:rotateY"]
+        double3 xformOp:scale = {(scale, scale, scale)}
+        uniform token[] xformOpOrder = ["xformOp:translate", "xformOp:rotateY", "xformOp:scale"]
         {inside}
     }}
     """
@@ -86,17 +87,25 @@ def bar(across, up):
     return stem + cube("Bar", (-across, -up, 3.8), (across, up, 5))
 
 
-def chest(heading=0, ajar=0, limits=(0, 25), handles=("Upper", "Lower")):
-    """Two drawers. Their handles are bodies of their own, on fixed joints."""
-    text = CASE
-    for name, y in (("Upper", 58), ("Lower", 36)):
-        tray = cube("Tray", (-27, -8, -35), (27, 6, -2))
+def chest(
+    heading=0,
+    ajar=0,
+    limits=(0, 25),
+    handles=("Upper", "Lower"),
+    backs=(35, 35),
+    case=CASE,
+    scale=1,
+):
+    """Two drawers that end `backs` behind their faces. Handles are bodies on fixed joints."""
+    text = case
+    for name, y, back in zip(("Upper", "Lower"), (58, 36), backs, strict=True):
+        tray = cube("Tray", (-27, -8, -back), (27, 6, -2))
         text += body(name, cube("Front", (-30, -10, -2), (30, 10, 0)) + tray, (0, y, ajar))
         text += joint("Prismatic", name, (0, y, 0), "Z", limits)
         if name in handles:
             text += body(f"{name}Pull", bar(7, 0.6), (0, y, ajar))
             text += joint("Fixed", f"{name}Pull", (0, 0, 0), parent=name)
-    return stage(text, heading)
+    return stage(text, heading, scale=scale)
 
 
 def cabinet(heading=0, ajar=0, swing=110, handle=(0.6, 7)):

@@ -12,6 +12,7 @@ from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.fitting import fronts
 from dynscene_ext.world.fitting.slices import about_z, cm, squaring_turn
 from dynscene_ext.world.fitting.source import Link, Motion, joined
+from dynscene_ext.world.fitting.travel import LEAST_TRAVEL, cap_travel
 from dynscene_ext.world.fitting.vessels import SPAN
 from dynscene_ext.world.model import Body, Inertia, Joint, Part
 from dynscene_ext.world.procedural.cabinets import DOOR_NAMES, SINGLE_DOOR
@@ -19,7 +20,6 @@ from dynscene_ext.world.procedural.chests import DRAWER_NAMES
 
 _SQUARE = np.cos(np.radians(3))
 _MASS = 1.4
-_LEAST_TRAVEL = 0.05
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,11 @@ _CABINET = _Style(
 
 
 def chest(name: str, links: list[Link], _: float | None) -> tuple[Asset, list[str]]:
-    return _furniture(name, links, _CHEST)
+    asset, causes = _furniture(name, links, _CHEST)
+    asset, notes = cap_travel(asset)
+    if not asset.parts:
+        raise _unusable(_CHEST, causes + notes)
+    return asset, causes + notes
 
 
 def cabinet(name: str, links: list[Link], _: float | None) -> tuple[Asset, list[str]]:
@@ -77,7 +81,7 @@ def _furniture(name: str, links: list[Link], style: _Style) -> tuple[Asset, list
             causes.append(f"The {style.part} {link.name!r} stays shut: {error}.")
         fixed.append(link)
     if not movable:
-        raise InputError(" ".join([f"No {style.part} of it can be used.", *causes]))
+        raise _unusable(style, causes)
     bodies, parts, faces = zip(*movable, strict=True)
     # Just behind the faces, so that a fingertip on a face does not also touch the case.
     front = max(faces) + 0.002
@@ -88,6 +92,10 @@ def _furniture(name: str, links: list[Link], style: _Style) -> tuple[Asset, list
     size = poses.as_tuple((depth, width, whole.bounds[1, 2]))
     asset = Asset(name, style.kind, size, (root, *bodies), parts, traits=whole.color_words())
     return asset, causes
+
+
+def _unusable(style: _Style, causes: list[str]) -> InputError:
+    return InputError(" ".join([f"No {style.part} of it can be used.", *causes]))
 
 
 def _face_of(link: Link, case_front: float) -> float:
@@ -188,8 +196,8 @@ def _slide(motion: Motion) -> tuple[tuple[float, ...], float]:
         raise InputError("it does not slide straight out of the front")
     if not np.isfinite(travel := float(motion.limits[1])):
         raise InputError("its joint has no limit to say how far is fully open")
-    if not _LEAST_TRAVEL <= travel <= 1:
-        raise InputError(f"its joint travels {cm(travel)}, not {cm(_LEAST_TRAVEL)} to 100 cm")
+    if not LEAST_TRAVEL <= travel <= 1:
+        raise InputError(f"its joint travels {cm(travel)}, not {cm(LEAST_TRAVEL)} to 100 cm")
     return (-1.0, 0.0, 0.0), travel
 
 

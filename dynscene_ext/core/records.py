@@ -15,6 +15,8 @@ RATE = 120
 """Physics and control steps per second, as in ARNOLD."""
 SETTLE_STEPS = 12
 """Every plan begins with this many idle steps, in which the scene must stay at rest."""
+_STILL = 1e-4  # metres, or a share of a quaternion's length
+_BLOWN_UP = 1e3  # a pose beyond this comes from an unstable simulation
 
 Floats = tuple[float, ...]
 Source = Literal["generated", "augmented", "scripted", "imported"]
@@ -180,16 +182,13 @@ class Water:
         step %= len(self.shares)
         frame = np.abs(self.steps - step).argmin()
         kept, points = self.steps[frame], self.particles[frame].copy()
-        loose = np.arange(len(points))
-        for then, now, share in zip(
-            self.cups[kept], self.cups[step], self.shares[kept], strict=True
-        ):
-            count = min(round(share * len(points) / 100), len(loose))
-            if kept != step and count and np.isfinite([then, now]).all():
-                local = poses.transform(poses.invert(then), points[loose])
+        for cup, share in enumerate(self.shares[kept].tolist()):
+            count, ends = round(share * len(points) / 100), self.cups[[kept, step], cup]
+            if count and np.abs(ends).max() < _BLOWN_UP and np.ptp(ends, axis=0).max() > _STILL:
+                then, now = poses.matrix(ends[:, 3:])
+                local = (self.particles[frame] - ends[0, :3]) @ then
                 held = self._held(local, count)
-                points[loose[held]] = poses.transform(now, local[held])
-                loose = loose[~held]
+                points[held] = local[held] @ now.T + ends[1, :3]
         return points
 
     def _held(self, local: Array, count: int) -> Array:
@@ -197,9 +196,9 @@ class Water:
 
         A recording lacks the cup's shape, so they are those nearest to the wet part of its axis.
         """
-        x, y, z = local.T
-        top = np.sort(np.linalg.norm(local, axis=1))[count - 1]
-        distances = np.sqrt(x**2 + y**2 + (z - z.clip(0, top)) ** 2)
+        across, z = local[:, 0] ** 2 + local[:, 1] ** 2, local[:, 2]
+        top = np.sqrt(np.sort(across + z**2)[count - 1])
+        distances = np.sqrt(across + (z - z.clip(0, top)) ** 2)
         return distances <= np.sort(distances)[count - 1] + 2 * self.radius
 
 

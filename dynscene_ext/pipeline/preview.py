@@ -147,7 +147,8 @@ def _encode(image: Image.Image) -> Json:
 
 
 def _folder(run: str, units: list[float]) -> Path:
-    return Path(run).resolve() / "stages" / f"{1 / units[0]:g}m-{1 / units[1]:g}kg"
+    """A stage is written once, so the version rises whenever what it should hold changes."""
+    return Path(run).resolve() / "stages" / f"v2-{1 / units[0]:g}m-{1 / units[1]:g}kg"
 
 
 def _load(run: str, episode: Json) -> _Loaded:

@@ -1,6 +1,6 @@
 """The files that the stages of one folder share: the robot, the rooms and the textures.
 
-Each is named by its content and never rewritten, so runs and releases can share a folder.
+Each is named by its content and rewritten only if damaged, so runs and releases can share a folder.
 """
 
 import hashlib
@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from pxr import Sdf
+from pxr import Sdf, Tf
 
 from dynscene_ext.core.files import atomic
 from dynscene_ext.core.paths import DATA
@@ -36,23 +36,35 @@ def room(world: World, units: Units) -> SharedLayer:
     return _layer("rooms/room", world.room.bodies, units)
 
 
-def write(world: World, units: Units, folder: Path) -> None:
-    """Add whichever of the world's shared files `folder` lacks."""
-    for file_name, layer in (robot(units), room(world, units)):
-        if not (folder / file_name).exists():
-            with atomic(folder / file_name) as scratch:
-                layer.Export(str(scratch))
-    for notice in ("franka/LICENSE", "franka/README.md"):
-        _write_once(folder / notice, (DATA / notice).read_bytes())
+def write(world: World, units: Units, folder: Path) -> bool:
+    """Add the world's shared files that `folder` lacks or has damaged. True if there was one."""
+    lacking = [one for one in (robot(units), room(world, units)) if not opened(folder / one[0])]
+    for file_name, layer in lacking:
+        with atomic(folder / file_name) as scratch:
+            layer.Export(str(scratch))
+    files = {name: (DATA / name).read_bytes() for name in ("franka/LICENSE", "franka/README.md")}
     materials = (shape.material for body in world.bodies for shape in body.shapes)
     for pattern in {material.pattern for material in materials if material} - {"plain"}:
-        _write_once(folder / textures.file_name(pattern), textures.png(pattern))
+        files[textures.file_name(pattern)] = textures.png(pattern)
+    written = [_write_once(folder / name, content) for name, content in files.items()]
+    return bool(lacking) or any(written)
 
 
-def _write_once(path: Path, content: bytes) -> None:
-    if not path.exists():
+def opened(path: Path) -> Sdf.Layer | None:
+    """None for a file that is missing or is not USD."""
+    try:
+        return Sdf.Layer.OpenAsAnonymous(str(path))
+    except Tf.ErrorException:
+        return None
+
+
+def _write_once(path: Path, content: bytes) -> bool:
+    """An edited file is kept, but not one that was cut short or zeroed."""
+    there = path.read_bytes().rstrip(b"\0") if path.exists() else b""
+    if is_lacking := there != content and content.startswith(there):
         with atomic(path) as scratch:
             scratch.write_bytes(content)
+    return is_lacking
 
 
 @lru_cache(maxsize=128)

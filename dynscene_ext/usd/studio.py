@@ -37,7 +37,9 @@ class Studio:
                     body.CreateAttribute(_OPERATION, specs.Types.Matrix4d, False).Set(matrix)
                     UsdGeom.Xformable(body).GetXformOpOrderAttr().Set([_OPERATION])
             if water is not None and (positions := particle_positions(root)):
-                points = np.multiply(water, self._length)
+                frame = cache.ComputeRelativeTransform(positions.GetPrim(), root)[0]
+                into_prim = np.array(frame.GetInverse())
+                points = np.multiply(water, self._length) @ into_prim[:3, :3] + into_prim[3, :3]
                 positions.Set(specs.vectors(points))
                 extent = specs.vectors(np.array([points.min(0), points.max(0)]))
                 UsdGeom.Boundable(positions.GetPrim()).GetExtentAttr().Set(extent)

@@ -64,7 +64,7 @@ def add_particles(
 ) -> None:
     """Points below a group at `frame`: as they start in `simulated`, and moving in `replayed`."""
     steps, samples = zip(*_samples(water), strict=True)
-    local = poses.transform(poses.invert(frame), samples) * units.length
+    local = (np.array(samples) - frame[:3]) @ (poses.matrix(frame[3:]) * units.length)
     widths = Vt.FloatArray([2 * water.radius * units.length] * local.shape[1])
     points = [specs.vectors(positions) for positions in local]
     extents = [UsdGeom.Points.ComputeExtent(positions, widths) for positions in points]

@@ -78,6 +78,33 @@ def test_water_starts_at_its_level_and_stays_in_a_carried_cup(cavity, fill):
         assert water.at(step).mean(0) == pytest.approx(centroid + track[step, 0, :3], abs=0.002)
 
 
+def test_between_kept_frames_water_is_where_a_simulation_of_that_step_has_it():
+    progress = np.clip(np.arange(3 * RATE) / (1.5 * RATE) - 0.5, 0, 1)
+    track, world = sliding(0.3 * (1 - np.cos(np.pi * progress))), world_of(0.5, STRAIGHT)
+    sparse, dense = (simulate_water(world, track, keep) for keep in ((), range(len(track))))
+    for step in range(-len(track), len(track), 5):
+        assert sparse.at(step).mean(0) == pytest.approx(dense.particles[step].mean(0), abs=0.002)
+
+
+@pytest.mark.parametrize("cavity", [STRAIGHT, TAPERED, BOWL, Cavity(0.004, 0.07, 0.03, 0.024)])
+@pytest.mark.parametrize("vessels", [1, 2], ids=["onto the floor", "into a beaker"])
+def test_between_kept_frames_each_vessel_keeps_its_water_and_the_floor_its_own(cavity, vessels):
+    track = pouring(cavity, tilt_for(cavity, 0.7, 60))[:, :vessels]
+    track[-RATE:, 0, 1] += 0.3 * np.linspace(0, 1, RATE) ** 2  # it leaves with the rest
+    cavities = (cavity, BEAKER)[:vessels]
+    water = simulate_water(world_of(0.7, *cavities), track)
+    assert 15 < water.shares[-1, 0] < 85
+    for step in range(len(track)):
+        frame = np.abs(water.steps - step).argmin()
+        kept, points = water.particles[frame], water.at(step)
+        for number, vessel in enumerate(cavities):
+            inside, z = clearance(vessel, track[water.steps[frame], number], kept)
+            held = (inside > 0) & (z < vessel.rim)
+            assert (clearance(vessel, track[step, number], points[held])[0] > 0).all()
+        poured = (kept[:, 2] < 0.08) & (step > 6 * RATE)
+        assert np.array_equal(points[poured], kept[poured])
+
+
 def test_a_push_spills_a_full_cup_but_not_a_low_one():
     push = 6.0  # m/s², which leans the surface by 31 degrees
     track = sliding(push / 2 * np.clip(np.arange(RATE) / RATE - 0.3, 0, None) ** 2)
@@ -110,6 +137,8 @@ def test_impossible_poses_leave_the_water_finite(bad, first):
     track[first : first + 100] = bad
     water = simulate_water(world_of(0.6, STRAIGHT, BEAKER), track)
     assert np.isfinite(water.particles).all() and (water.shares.sum(1) <= 100).all()
+    as_stored = replace(water, cups=track.astype(np.float32))
+    assert all(np.isfinite(as_stored.at(step)).all() for step in range(first - 20, first + 120))
 
 
 def test_a_scene_that_cannot_hold_water_is_refused():

@@ -9,6 +9,7 @@ from dynscene_ext.core.records import Placement, Water
 from dynscene_ext.tasks import build_world
 from dynscene_ext.usd.export import export_stage
 from dynscene_ext.usd.specs import Units
+from dynscene_ext.usd.studio import studio
 from dynscene_ext.world.library import LIBRARY
 
 CUP = "/World/Objects/cup"
@@ -63,6 +64,42 @@ def test_replay_shows_the_recorded_particles_and_simulates_none(pouring, stage, 
     assert UsdShade.MaterialBindingAPI(points).ComputeBoundMaterial()[0]
     assert "PhysxParticleSetAPI" not in schemas(points.GetPrim())
     assert not stage.GetPrimAtPath("/World/Fluid")
+
+
+def test_replay_keeps_water_in_a_jerked_cup_and_pours_none_through_its_wall(pouring, tmp_path):
+    world, episode, recording = pouring
+    cavity, time = world.objects[0].cavity, np.arange(len(recording.times))
+    cups = recording.poses.copy()
+    cups[:, 0, 0] += 0.03 * np.sin(time / 10)
+    local = np.tile((cavity.bottom_radius - 0.002, 0, cavity.bottom + 0.005), (20, 1))
+    steps = np.r_[time[:-1:12], time[-1]]
+    frames = poses.transform(cups[steps, :1], local)
+    shares = np.zeros((len(time), 2))
+    shares[:, 0] = np.where(time < steps[5], 100, 50)
+    frames[5:, 10:] = (0.6, 0.3, 0)
+    water = Water(shares, steps, frames, RADIUS, cups)
+    moved = replace(recording, poses=cups, water=water)
+    stage = Usd.Stage.Open(str(export_stage(world, episode, moved, tmp_path)))
+    stage.GetDefaultPrim().GetVariantSet("mode").SetVariantSelection("replay")
+    prim = stage.GetPrimAtPath(f"{CUP}/Water")
+    for step in range(200):
+        found = in_world(prim, step + 1)
+        in_cup = np.linalg.norm(found - poses.transform(cups[step, 0], local), axis=1) < 0.002
+        assert in_cup[:10].all()
+        assert (in_cup | np.isclose(found, (0.6, 0.3, 0), atol=1e-5).all(1)).all()
+
+
+@pytest.mark.parametrize("up", ["Y", "Z"])
+def test_water_is_posed_for_rtx_where_it_is_in_the_world(pouring, units, up, tmp_path):
+    stage = Usd.Stage.CreateInMemory()
+    UsdGeom.SetStageUpAxis(stage, up)
+    UsdGeom.SetStageMetersPerUnit(stage, 1 / units.length)
+    x, y, z = pouring[2].water.particles[1].T
+    with studio(stage) as scene:
+        scene.pose(export_stage(*pouring, tmp_path, units), {}, np.column_stack([x, y, z]))
+        (prim,) = (prim for prim in stage.Traverse() if prim.IsA(UsdGeom.Points))
+        expected = np.column_stack([x, y, z] if up == "Z" else [x, z, -y])
+        np.testing.assert_allclose(in_world(prim) / units.length, expected, atol=1e-6)
 
 
 def test_simulate_starts_a_fluid_where_the_recording_starts(pouring, stage, units):

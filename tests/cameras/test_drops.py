@@ -6,7 +6,7 @@ import pytest
 from dynscene_ext.core import poses
 from dynscene_ext.core.records import Episode, Placement, Scene, Verdict
 from dynscene_ext.formats.arnold import images, info
-from dynscene_ext.sim.cameras import WATER, Drops, Renderer, free_camera
+from dynscene_ext.sim.cameras import WATER, Drops, Renderer, drops_at, free_camera
 from dynscene_ext.sim.cameras.drops import SWELL
 from dynscene_ext.sim.liquid import simulate_water
 from dynscene_ext.tasks import build_world
@@ -78,3 +78,27 @@ def test_arnold_gets_a_water_class_and_one_cup_with_fluid(world, resting):
     assert [list(cup["part_physics_properties"]) for cup in (source, beaker)] == [["cup_shape"]] * 2
     dry = replace(episode, scene=replace(world.scene, fill=0.0))
     assert info.describe(world, dry)["objects_parameters"][0]["fluid_properties"] is None
+
+
+def test_a_stored_episode_shows_no_water_beside_its_carried_cup(demo, demo_run):
+    episode, world, recording = demo["transfer_water"]
+    with np.load(demo_run.recording_path(episode)) as arrays:
+        stored = {name.removeprefix("water_") for name in arrays if name.startswith("water_")}
+    assert stored == {"shares", "steps", "particles", "radius"}
+
+    water, cup = recording.water, recording.poses[:, 0, :3]
+    full = np.flatnonzero(water.shares[:, 0] == 100)
+    nearest = np.abs(water.steps - full[:, None]).argmin(1)
+    worst = np.linalg.norm(cup[full] - cup[water.steps[nearest]], axis=1).argmax()
+    step, renderer = full[worst], Renderer(world)
+
+    def wet_pixels(drops):
+        """From the side, where a cup hides all that is in it."""
+        eyes = cup[step] + [(0.12, 0, 0), (-0.12, 0, 0), (0, 0.12, 0), (0, -0.12, 0)]
+        cameras = (free_camera(eye, cup[step] + (0, 0, 0.03), 1.0) for eye in eyes)
+        bodies = world.recorded_poses(recording, step)
+        views = (renderer.render(bodies, camera, 96, 96, 0, drops) for camera in cameras)
+        return sum((view.bodies == WATER).sum() for view in views)
+
+    assert wet_pixels(Drops(water.particles[nearest[worst]], water.radius)) > 20
+    assert wet_pixels(drops_at(recording, step)) == 0

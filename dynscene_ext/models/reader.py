@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from dynscene_ext.core.files import atomic
 from dynscene_ext.core.paths import DATA
 from dynscene_ext.core.poses import Array
-from dynscene_ext.models.text import load_encoder
+from dynscene_ext.models.text import REVISIONS, load_encoder
 from dynscene_ext.models.threads import one_thread
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -32,7 +32,8 @@ def common_words() -> list[str]:
     """The encoder's vocabulary is in order of frequency, after its marks and single letters."""
     from transformers import AutoTokenizer
 
-    tokens = AutoTokenizer.from_pretrained(ENCODER).convert_ids_to_tokens(range(2300, 9000))
+    tokenizer = AutoTokenizer.from_pretrained(ENCODER, revision=REVISIONS[ENCODER])
+    tokens = tokenizer.convert_ids_to_tokens(range(2300, 9000))
     return [token for token in tokens if token.isascii() and token.isalpha()]
 
 

@@ -14,6 +14,8 @@ from dynscene_ext.core.errors import DynSceneError
 from dynscene_ext.models.bert import Bert, is_plain_bert
 
 MAX_TOKENS = 64
+REVISIONS = {"sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"}
+"""The commits that the shipped networks were trained on, so that no upload changes their input."""
 COPIES = "DYNSCENE_ENCODERS"
 """The environment variable for a folder that holds encoders under their names on the hub.
 
@@ -58,22 +60,26 @@ def load_encoder(name: str) -> TextEncoder:
 
 def _cached(name: str) -> Path | None:
     """`hf_hub_download` would call the hub even with `local_files_only`."""
-    config = huggingface_hub.try_to_load_from_cache(name, "config.json")
+    config = huggingface_hub.try_to_load_from_cache(
+        name, "config.json", revision=REVISIONS.get(name)
+    )
     return Path(config).parent if isinstance(config, str) else None
 
 
 def _download(name: str, copies: str | None) -> Path:
+    revision = REVISIONS.get(name)
     try:
         # Without a network, this fails once and not for each file.
-        config = huggingface_hub.hf_hub_download(name, "config.json")
-        _Transformer(name)
+        config = huggingface_hub.hf_hub_download(name, "config.json", revision=revision)
+        _Transformer(name, revision)
     except Exception as error:  # the hub's client passes on those of its HTTP library
         place = f"{COPIES} is {copies}, which does not hold it, and it" if copies else "It"
+        pin = f" --revision {revision}" if revision else ""
         raise DynSceneError(
             f"The text encoder {name} is missing. {place} could not be downloaded from "
             f"huggingface.co ({type(error).__name__}). On a machine with a network, run "
-            f"`hf download {name} --local-dir encoders/{name}`. Copy the folder `encoders` here, "
-            f"and set the environment variable {COPIES} to its full path."
+            f"`hf download {name} --local-dir encoders/{name}{pin}`. Copy the folder `encoders` "
+            f"here, and set the environment variable {COPIES} to its full path."
         ) from error
     return Path(config).parent
 
@@ -81,16 +87,18 @@ def _download(name: str, copies: str | None) -> Path:
 class _Transformer:
     """Any architecture that transformers knows. Given a name on the hub, it downloads it."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, revision: str | None = None) -> None:
         from transformers import AutoModel, AutoTokenizer, logging
 
         logging.set_verbosity_error()
         logging.disable_progress_bar()
-        self._tokenizer = AutoTokenizer.from_pretrained(name)
+        self._tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
         # Without its files, a tokenizer still loads, and reads every word as unknown.
         if len(self._tokenizer) <= len(self._tokenizer.all_special_tokens):
             raise ValueError("it has no vocabulary")
-        self._model = AutoModel.from_pretrained(name, use_safetensors=True).eval()
+        self._model = AutoModel.from_pretrained(
+            name, revision=revision, use_safetensors=True
+        ).eval()
 
     def tokenize(self, texts: Sequence[str]) -> tuple[Tensor, Tensor]:
         batch = self._tokenizer(

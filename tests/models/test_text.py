@@ -13,7 +13,7 @@ from safetensors.torch import load_file, save_file
 
 from dynscene_ext.core.errors import DynSceneError
 from dynscene_ext.models.bert import is_plain_bert
-from dynscene_ext.models.text import COPIES, MAX_TOKENS, load_encoder
+from dynscene_ext.models.text import COPIES, MAX_TOKENS, REVISIONS, load_encoder
 from dynscene_ext.models.weights import ModelFolder
 
 NAME = ModelFolder().text_encoder
@@ -25,7 +25,7 @@ GENERATE = ["-m", "dynscene_ext.cli", "generate", "open the top drawer halfway",
 @pytest.fixture(scope="module")
 def shipped():
     load_encoder(NAME)
-    return Path(try_to_load_from_cache(NAME, "config.json")).parent
+    return Path(try_to_load_from_cache(NAME, "config.json", revision=REVISIONS[NAME])).parent
 
 
 def assert_agrees_with_transformers(folder):
@@ -90,11 +90,24 @@ def test_offline_the_error_gives_a_remedy_that_works(shipped, tmp_path):
     failed = run([*GENERATE, "--out", "run"], tmp_path, **offline)
     assert failed.returncode == 1 and not (tmp_path / "run").exists()
     assert f"hf download {NAME} --local-dir encoders/{NAME}" in failed.stderr
+    assert f"--revision {REVISIONS[NAME]}" in failed.stderr
     assert COPIES in failed.stderr and "Traceback" not in failed.stderr
 
     shutil.copytree(shipped, tmp_path / "encoders" / NAME)
     offline[COPIES] = str(tmp_path / "encoders")
     assert run([*GENERATE, "--out", "run"], tmp_path, **offline).returncode == 0
+
+
+def test_a_newer_upload_in_the_cache_is_not_used(shipped, tmp_path):
+    home = tmp_path / shipped.parents[1].name
+    shutil.copytree(shipped, home / "snapshots" / REVISIONS[NAME])
+    save_small(transformers.BertModel, home / "snapshots" / ("f" * 40), shipped)
+    (home / "refs").mkdir()
+    (home / "refs" / "main").write_text("f" * 40)
+    code = f"import dynscene_ext.models.text as t; e = t.load_encoder({NAME!r})"
+    code += "; print(e.tokens(['a'])[0].shape)"
+    done = run(["-c", code], tmp_path, HF_HUB_OFFLINE="1", HF_HUB_CACHE=str(tmp_path))
+    assert "384" in done.stdout
 
 
 def test_a_cached_encoder_needs_neither_the_network_nor_transformers(shipped, tmp_path):

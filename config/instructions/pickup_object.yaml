@@ -30,25 +30,26 @@ symbols:
     - "[its|the] [current|starting|start|initial|original|resting] [position|height|spot|place|location|pose|point]"
 
 words:
-  suffix: ["[[that|which] is|that's|] standing on the [ground|floor]"]
+  adjective: [upright, standing]
+  suffix: ["[[[that|which] is|that's|] standing|] on the [ground|floor]"]
+  partly: [high]
   verb:
     - "[pick|picks|picking|picked|pickup|lift|lifts|lifting|lifted|raise|raises|raising|raised]"
-    - "[elevate|elevating|elevated|hoist|hoisting|hoisted|heave|heft|boost|uplift|levitate|winch|rise|rises|ascend]"
+    - "[elevate|elevating|elevated|hoist|hoisting|hoisted|heave|heft|boost|uplift|rise|rises|ascend]"
     - "[a|] [lift|raise|boost] [of]"
     - "[heighten|upraise|elevates|hoists|lofts|loft]"
   hint:
-    - "[grab|grasp|grip|take|seize|snag|scoop|pluck|snatch]"
+    - "[grab|grasp|grip|take|seize|snag|pluck]"
     - "[take|get|grab] hold of"
     - "[grabs|grasps|grips|grabbing|grasping|gripping|clutch|clasp]"
-    - retrieve
   move:
     - "[increase|pull|carry|haul|translate|go]"
-    - "[increases|increased|gain|gains|fetch|travel|travels]"
+    - "[increases|increased|gain|gains|travel|travels]"
   to: [all the way up to, "to z [=]"]
-  leave: ["[suspend|suspended|hover|hovers|hovering|float|floats|floating|hang|hangs|hanging|dangle]"]
+  leave: [with, "[suspend|suspended|hover|hovers|hovering|float|floats|floating|hang|hangs|hanging|dangle]"]
   more:
     - "[up|and up|upward|upwards|high|higher|vertically|aloft|[in|into] the air|in mid air|in midair|in height|skyward]"
-    - "[above|off|off of|from|over|clear of|clears|away from] [the] [ground|floor|deck|surface] [level|surface|plane|]"
+    - "[above|off|off of|from|over|clear of|clears|away from] [the] [ground|floor|surface] [level|surface|plane|]"
     - "higher than [it is|it was|it started|it began|before|the floor|the ground]"
     - "[between it and|between] the [floor|ground]"
     - "[above|from|off|over|relative to|higher than] <origin>"
@@ -61,10 +62,8 @@ words:
     - "[gap|clearance|distance|space] [below|beneath|under|underneath] it"
     - "and the [floor|ground]"
   filler:
-    - "[a full|straight|directly|give|vertical]"
+    - "[a full|through|straight|directly|give|vertical]"
     - "[its|the] [base|bottom]"
-    - "[while|,|and|] keeping it [upright|vertical|level|steady]"
-    - level
     - "['s|its] position"
-    - "[gap|distance|clearance|space] between"
+    - "[of|] [gap|distance|clearance|space] between"
   goal: ["[ought to|has to|is to] [sit|rest]"]

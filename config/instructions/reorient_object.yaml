@@ -14,12 +14,12 @@ symbols:
     - {text: <turn> <bottle> <about> <angle> <upright>, weight: 4}
     - {text: "<turn> <bottle> to [an angle of] <about> <angle> [<upright>]", weight: 3}
     - "[tilt|turn|rotate] <bottle> until it is <about> <angle> <upright>"
-    - "[hold|set|position] <bottle> at <about> <angle> <upright>"
+    - "[hold|position] <bottle> at <about> <angle> <upright>"
     - "[grab|grasp|take] <bottle> and [tilt|turn] it to <about> <angle>"
-    - {text: <stand>, when: value=0, weight: 8}
-    - {text: "[turn|tilt|hold] <bottle> [on its side|horizontal]", when: value=90, weight: 6}
+    - {text: <right>, when: value=0, weight: 8}
+    - {text: "[turn|hold] <bottle> [sideways|horizontal]", when: value=90, weight: 6}
     - {text: <invert>, when: value=180, weight: 8}
-  stand: ["[stand|turn|set|hold] <bottle> upright", stand <bottle> up, make <bottle> vertical]
+  right: ["[turn|bring|hold] <bottle> upright", make <bottle> vertical]
   invert: [{text: "[turn|flip|hold] <bottle> upside down", weight: 2}, invert <bottle>]
   statement:
     - "<bottle> [should|must|needs to] be [tilted] <about> <angle> <upright>"
@@ -33,11 +33,12 @@ symbols:
   upward: "[up|upward|upwards|[at|to|toward|towards|] the [ceiling|sky]]"
   vertical:
     - "[the|its|true|being|] [vertical|upright|straight up|standing|standing up|pointing up|plumb] [position|axis|line|direction|pose|orientation|]"
-    - "[the] [world|global|positive|] [up|upward|upwards|high|z|+z|z up|y up] [axis|direction|vector]"
+    - "[the] [world|global|positive|] [up|upward|upwards|high|z|+z|z up] [axis|direction|vector]"
     - "the [skyward|sky|top|upper|overhead|world vertical] [axis|direction]"
     - "[the] [ground|floor|surface] normal"
   axis: "the [vertical|[up|upward|vertical|z] [axis|direction]]"
   aims: "[point|points|pointing|face|faces|facing] [straight]"
+  fell: "[that|which|] [[has|] [fell|fallen|toppled|tipped] over|[got|was|has been] [knocked|tipped] over|has fallen]"
   level: "[the] [horizontal|level|horizontal plane]"
 
 words:
@@ -52,16 +53,17 @@ words:
     - "[the] angle between"
   implies:
     0: [stand, straighten, right, erect]
-    90: [lay, lie, laying, topple]
     180: ["[flip|flipping|invert|inverting|upend|up-end|overturn|upturn]"]
   over: [over]
-  implies_with_over: {90: [tip, knock, push], 180: [turn]}
+  implies_with_over: {180: [turn]}
+  spin: ["[rotate|rotated|rotates|rotating|turn|turned|turns|turning|pivot|pivoted|swing|swivel]", "[a|] [half|quarter] [a|of a|] [turn|rotation]"]
+  release: [put, lay, laying, rest, topple, knock, prop]
   hint: [grab, grasp, grip, take, take hold of, "[grabs|grasps|grips|grabbing|grasping]"]
   against: [pick, lift, raise]
-  move: [knock, push, position, align, restore, prop, point, give, "[rest|offset|reverse]"]
-  leave: ["[leave|leaving|keep|hold|holding|held]", "[maintain|maintaining|keeping|kept]"]
+  move: [position, align, restore, point, give, offset]
+  leave: ["[leave|leaving|hold|holding|held]"]
   is: [rests, makes, forms, points, "[form|equals|equal|measures]"]
-  suffix: ["[has|] [fell|fallen|toppled|tipped] over", "[got|was|has been] [knocked|tipped] over", has fallen]
+  posture: [<fell>, "[lying|laying] [down|flat|horizontal|horizontally|level|sideways|on its side|]", "standing [up|upright|straight|straight up|vertical|vertically|]"]
   more:
     - "[away from|from|off|off of|off from|out of|relative to|with respect to|w.r.t.|wrt|against|measured from|compared [to|with]] <vertical>"
     - "[to|with|and] <axis>"
@@ -72,10 +74,8 @@ words:
     0:
       - "[stands|standing|] [upright|vertical|vertically|straight up|[the] right [way|side] up] [position|orientation|pose|]"
       - "[stands|standing] [up|straight|]"
-      - "[standing|stands|] [on|onto] its [base|bottom|feet]"
       - <tip> <points> <upward>
       - perpendicular to the [floor|ground]
-      - on end
       - <tip> [is|] [on|at the] top
       - <base> <points> <downward>
       - "<aims> [up|upward|upwards]"
@@ -84,21 +84,23 @@ words:
       - "[lies|lying|laying|] [horizontal|horizontally|flat|level|sideways|[on|onto|to] its side] [position|orientation|pose|]"
       - "[lies|lying|laying|fallen|toppled|knocked over|tipped over] [down]"
       - parallel [to|with] the [floor|ground]
+      - <fell>
       - "[a] quarter [of a] [turn|rotation]"
       - "a right angle"
       - "[perpendicular|orthogonal] to <axis>"
       - "at right angles to <axis>"
     180:
       - "[upside down|upsidedown|inverted|upended|flipped|flipped over|head down|wrong way up|topsy turvy] [position|orientation|pose|]"
-      - "[standing|stands|] [on|onto] its [head|cap|top|neck|lid]"
+      - "[on|onto] its head"
       - <tip> <points> <downward>
       - <base> <points> <upward>
       - <tip> [is|] [on|at] the bottom
       - "[a] half [a] [turn|rotation]"
       - "<aims> [down|downward|downwards]"
   adjective: [upright, standing, lying, fallen, toppled, knocked over, tipped over, horizontal, inverted, upside down]
-  filler: [up, down, back, again, straight, perfectly, with, "[right] round", to one side, to the side, full, slight, gentle, "[its|the|'s] [long|main|] axis"]
-  to: [into, onto]
+  filler: [up, back, again, straight, perfectly, with, a full, "[its|the|'s] [long|main|] axis"]
+  partly: ["[a|] slight", "[right] round", to one side, to the side]
+  to: [into, onto, to an angle of]
   at: [in]
   foreign:
     - "[about|around|on|along] [the|its] [own|] [vertical|z|long|up|] axis"

@@ -10,6 +10,10 @@ symbols:
     - {text: "<transfer> <some_water> from <cup> [to|into] <receiver>", weight: 6}
     - {text: "<plain><transfer> <some_water> [to|into] [<receiver>|the cup]", weight: 4}
     - "[grab|grasp|take] <cup> and [pour|transfer] <some_water> into <receiver>"
-    - "fill <receiver> with <some_water> from <cup>"
     - {text: "empty <cup> into <receiver>", when: value=100, weight: 3}
   statement: "<some_water> [should|must|needs to] be [transferred|poured] from <cup> into <receiver>"
+
+words:
+  trait:
+    small: [small, smaller, little]
+    large: [large, larger, big, bigger]

@@ -41,8 +41,10 @@ class Goal:
     initial: float | None = None
     part: str | None = None
     traits: tuple[str, ...] = field(default=(), compare=False)
-    """Adjectives on the object."""
+    """Adjectives on the handled object."""
     manner: Manner = Manner()
+    receiver_traits: tuple[str, ...] = field(default=(), compare=False)
+    """Adjectives on the second object: the cup that is poured into."""
 
 
 @dataclass(frozen=True)

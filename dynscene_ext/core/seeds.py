@@ -1,4 +1,4 @@
-"""Random numbers that depend on nothing but the seed, the task and the attempt."""
+"""Random numbers that depend on nothing but the seed, what they are for, and the attempt."""
 
 import zlib
 from collections.abc import Sequence
@@ -11,8 +11,8 @@ BATCH = 32
 """Attempts are sampled in fixed batches, since a network's rounding varies with the batch."""
 
 
-def attempt_rng(seed: int, task: str, index: int) -> np.random.Generator:
-    return np.random.default_rng([seed, zlib.crc32(task.encode()), index])
+def attempt_rng(seed: int, purpose: str, index: int) -> np.random.Generator:
+    return np.random.default_rng([seed, zlib.crc32(purpose.encode()), index])
 
 
 def derived_seed(seed: int, purpose: str) -> int:

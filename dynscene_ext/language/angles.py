@@ -33,7 +33,7 @@ def read_angle(tokens: Sequence[Token], task: Task, scale: Scale) -> Meaning:
         if token.can_be(*_ANGLES) and not is_verb:
             is_placed = has(rest[index - 1 : index], Role.TO, Role.AT, Role.BY, Role.FROM)
             angle = _angle(token, following, scale, is_placed or has(rest, *_TURNS))
-            if tells_start:
+            if tells_start or _describes_object(rest, index):
                 starts.add(angle)
             else:
                 is_named = token.can_be(Role.POSE)
@@ -41,6 +41,8 @@ def read_angle(tokens: Sequence[Token], task: Task, scale: Scale) -> Meaning:
                     raise Refusal(f'"{token.text:.40}" is an angle, and lifting takes a length')
                 is_absolute = has(rest[index - 1 : index], Role.TO, Role.AT) or tells_end
                 goals[angle] = is_named or is_absolute or has(following, *_REFERENCES)
+                if token.can_be(Role.SPIN) or (has(rest, Role.SPIN) and not goals[angle]):
+                    _check_turn(token, angle, task)
         elif token.can_be(*_REFERENCES):
             if has(following, Role.TO) and token.can_be(Role.MORE):  # "from upright to level"
                 starts.add(0.0)
@@ -65,6 +67,25 @@ def read_angle(tokens: Sequence[Token], task: Task, scale: Scale) -> Meaning:
     value = next(iter(goals)) if goals else _implied(rest)
     evidence = Evidence.VERB if has(rest, *_TURNS) else Evidence.STATE
     return Meaning(value, initial, evidence, part, traits(phrase))
+
+
+def _describes_object(tokens: Sequence[Token], index: int) -> bool:
+    """Whether a pose is the start, as in "pick up the bottle lying on its side"."""
+    before = [token for token in tokens[:index] if not token.can_be(Role.PAUSE)]
+    if not (tokens[index].can_be(Role.POSE) and has(before[-1:], Role.OBJECT)):
+        return False
+    if tokens[index].can_be(Role.POSTURE):
+        return not has(before[-2:], Role.GOAL, Role.LEAVE, Role.MOVE)
+    return has(before[-2:], Role.AGAINST, Role.HINT)
+
+
+def _check_turn(token: Token, angle: float, task: Task) -> None:
+    """To "turn it 180 degrees" is untrue of a bottle that starts lying and ends upside down."""
+    if abs(angle - task.initial_range(angle)[0]) != angle:
+        raise Firm(
+            f'"{token.text:.40}" says how far to turn, but the bottle starts lying, '
+            "so give its final angle from upright"
+        )
 
 
 def _angle(token: Token, following: Sequence[Token], scale: Scale, is_placed: bool) -> float:

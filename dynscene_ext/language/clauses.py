@@ -80,9 +80,10 @@ def split_clauses(tokens: Sequence[Token], scale: Scale) -> list[Clause]:
     return clauses
 
 
-def misplaced(token: Token) -> str:
-    printable = repr(token.text[:40])[1:-1]
-    return f'"{printable}" is not understood here'
+def misplaced(*tokens: Token) -> str:
+    quoted = list(dict.fromkeys(f'"{repr(token.text[:40])[1:-1]}"' for token in tokens))
+    named = f"{' and '.join(quoted)} {'are' if quoted[1:] else 'is'}"
+    return f"{named} not understood here, and every word must be true of the episode"
 
 
 def _opening(clause: Clause, role: Role, forward: Role) -> Clause | None:

@@ -1,21 +1,20 @@
 """Reads wording that the rules cannot, with the networks of `models.reader`.
 
-They choose the task and the sense of each amount. Numbers, units, parts and traits still come from
-the text by rule, and a reading counts only if it is nearly certain and passes the guards here.
+They choose the task and the sense of each amount, and so free only the order of words. Every word
+must be one of the task's, and numbers, units, parts and traits come from the text by rule.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import groupby, product
+from itertools import pairwise, product
 from math import prod
 
 import numpy as np
 
 from dynscene_ext.core.poses import Array
 from dynscene_ext.language.meaning import Evidence, Meaning
-from dynscene_ext.language.mentions import named_part, traits
+from dynscene_ext.language.mentions import described, take_object, traits
 from dynscene_ext.language.sketches import (
     GOAL_TAGS,
     LANDMARKS,
@@ -25,48 +24,60 @@ from dynscene_ext.language.sketches import (
     sketch,
     value_of,
 )
-from dynscene_ext.language.vocabulary import Refusal, Role, Token, Vocabulary, has
+from dynscene_ext.language.vessels import RECEIVER, take_vessels
+from dynscene_ext.language.vocabulary import Refusal, Role, Token, Vocabulary, has, without
 from dynscene_ext.tasks import Task
 
 MIN_CHANCE = 0.9
 MAX_WORDS = 60
-MAX_AMOUNTS = 4
-_HOMONYMS = ("left", "right", "lower")  # "right now", "20% left"
-_IDLE_NUMBER = re.compile(
-    r"\b(cup|glass|mug|task|step|episode|trial|test|scene|run|demo|number) number\b"
-    r"|\bnumber (cups|glasses|mugs|seconds?)\b"
-)
-"""The only amounts that may go unused."""
-_ARITHMETIC = frozenset("/^\u00d7\u00f7\u00b1<>\u2264\u2265\u03c0") | {
-    "pi",
-    "times",
-    "plus",
-    "minus",
-}
 _PAUSES = frozenset(",.;!?")
-_VERBS = (Role.VERB, Role.HINT, Role.TRANSFER, Role.IMPLIES)
+_VERBS = (Role.VERB, Role.HINT, Role.TRANSFER, Role.IMPLIES, Role.MOVE)
+_AMOUNTS = (Role.AMOUNT, Role.FULLY)
+_LED_TO = (*_AMOUNTS, *_VERBS, RECEIVER)
+_STATES = (Role.MORE, Role.LESS)
+_READ = (
+    *(*_VERBS, *_STATES, *_AMOUNTS, Role.WAY),
+    *(Role.OBJECT, Role.STAND_IN, RECEIVER, Role.PRONOUN, Role.ARTICLE, Role.LINK, Role.PAUSE),
+    *(Role.TO, Role.AT, Role.BY, Role.FROM, Role.IN, Role.GOAL, Role.UNTIL, Role.IS),
+    *(Role.LEAVE, Role.KEEP, Role.REMAINS, Role.HOLDS),
+)
+"""The roles that bear on task and amount alone. The networks could pass over any other."""
 
 
-def may_read(words: Sequence[str], vocabulary: Vocabulary) -> bool:
-    """The guards that need no network, so that most refusals never load one."""
-    tokens = vocabulary.tag(words)
-    names_object = has(tokens, Role.OBJECT, Role.STAND_IN, Role.TRANSFER)
-    names_object |= vocabulary.reader == "liquid" and has(tokens, Role.VERB)  # "pour 30% out"
-    if not names_object or len(words) > MAX_WORDS or has(tokens, Role.FOREIGN):
+def outline(tokens: Sequence[Token], task: Task, vocabulary: Vocabulary) -> Meaning:
+    """The part and the traits. Raises `Refusal` if a word is left that the networks do not read."""
+    tokens = without(tokens, Role.GRAMMAR)
+    meaning = Meaning(None, None, Evidence.VERB)
+    if vocabulary.reader == "liquid":
+        rest, source, receiver = take_vessels(tokens)
+        if has(rest, RECEIVER, Role.TRANSFER) != (len(task.kinds) > 1):
+            raise Refusal
+        meaning = meaning._replace(traits=source, receiver_traits=receiver)
+    else:
+        rest, part = take_object(tokens, task.parts)
+        phrase = described(tokens)
+        if any(token.quantity for token in phrase):  # "the lying bottle"
+            raise Refusal
+        meaning = meaning._replace(part=part, traits=traits(phrase))
+    if not _is_one_claim(rest):
+        raise Refusal
+    return meaning
+
+
+def _is_one_claim(tokens: Sequence[Token]) -> bool:
+    """One amount, at most one verb and one direction, and nothing about the start or a place."""
+    amounts = [token for token in tokens if token.can_be(*_AMOUNTS)]
+    verbs = [token for token in tokens if token.can_be(*_VERBS) and not token.can_be(*_STATES)]
+    if len(amounts) != 1 or len(verbs) > 1 or all(has(tokens, state) for state in _STATES):
         return False
-    if any(token.roles >= {Role.OBJECT, Role.SEVERAL} for token in tokens):
-        return False
-    if has(tokens, Role.PARTLY) and not has(tokens, Role.AMOUNT):
-        return False
-    for first, second, third in zip(tokens, tokens[1:], [*tokens[2:], None], strict=False):
-        is_placed = first.text in ("at", "with") and second.can_be(Role.AMOUNT)
-        if is_placed and third and not third.roles:  # "at 40% briskness"
+    for token, following in pairwise([*tokens, Token("")]):
+        if token.can_be(Role.SPIN) or not token.can_be(*_READ):
             return False
-        if first.can_be(Role.VAGUE) and second.can_be(Role.AMOUNT) and first.text != "over":
+        if token.can_be(Role.IS, Role.FROM) and following.can_be(*_STATES, *_AMOUNTS):
             return False
-    verb = next((index for index, token in enumerate(tokens) if token.can_be(*_VERBS)), 0)
-    is_corrected = has(tokens, Role.FULLY) and has(tokens, Role.AMOUNT)  # "not fully, just 20%"
-    return is_corrected or not has(tokens[max(verb - 2, 0) : verb], Role.NEGATION)
+        if token.can_be(Role.TO, Role.AT, Role.BY) and not following.can_be(*_LED_TO):
+            return False
+    return True
 
 
 def clauses_with_amounts(words: Sequence[str]) -> list[Sequence[str]]:
@@ -89,12 +100,12 @@ def is_english(word: str) -> bool:
 
 def read_learned(
     words: Sequence[str], vocabularies: Mapping[Task, Vocabulary]
-) -> tuple[Task, Meaning] | None:
-    """The reading among these tasks, if there is a sure one."""
+) -> tuple[Task, float | None, float | None] | None:
+    """The task among these, with its goal and start, if there is a sure reading."""
     from dynscene_ext.models.reader import load_reader
 
     seen = sketch(words)
-    if not vocabularies or len(seen.amounts) > MAX_AMOUNTS or _ARITHMETIC & set(seen.words):
+    if not vocabularies or len(seen.amounts) > 1 or len(words) > MAX_WORDS:
         return None
     reader = load_reader()
     tags, tasks, goals, starts = reader.chances(seen.words)
@@ -104,10 +115,7 @@ def read_learned(
     spans = _spans(seen, tags, goals, LANDMARKS[starts.argmax()], vocabulary)
     for (value, initial), chance in spans.items():
         if chance * chances.get(task.name, 0) >= MIN_CHANCE:
-            with suppress(Refusal):
-                phrase = _description(seen.words, tags[:, Tag.DESCRIBES], vocabulary)
-                part = named_part(list({t.part: 0 for t in phrase if t.part}), task.parts)
-                return task, Meaning(value, initial, Evidence.VERB, part, traits(phrase))
+            return task, value, initial
     return None
 
 
@@ -140,44 +148,11 @@ def _span(
             (goals if tag in GOAL_TAGS else starts).add(
                 value_of(amount, tag, vocabulary.unit, scale)
             )
-        elif not _IDLE_NUMBER.search(" ".join(seen.words[max(index - 1, 0) : index + 2])):
+        else:
             raise Refusal
         if tag in GOAL_TAGS and "by" in seen.words[max(index - 2, 0) : index]:
             starts |= {scale.start} - {None} if tag is Tag.TRAVEL else set()
-    if (
-        (needed := _sense_beside_rest(seen.words, vocabulary))
-        and senses
-        and needed not in senses.values()
-    ):
-        raise Refusal
     is_relative = Tag.TRAVEL in senses.values() and starts - {scale.start or 0}
     if len(goals) > 1 or len(starts) > 1 or is_relative or (senses and not goals):
         raise Refusal
     return next(iter(goals), None), next(iter(starts), None)
-
-
-def _sense_beside_rest(words: Sequence[str], vocabulary: Vocabulary) -> Tag | None:
-    """Where "the rest" is kept, an amount is what is poured; where it is not, what stays."""
-    tokens = vocabulary.tag(words)
-    for index, token in enumerate(tokens):
-        if token.can_be(Role.REST):
-            is_kept = has(tokens[max(index - 1, 0) : index], Role.KEEP)
-            is_kept |= has(tokens[index + 1 : index + 3], Role.REMAINS)
-            return Tag.STATE if is_kept else Tag.REST
-    return None
-
-
-def _description(words: Sequence[str], chances: Array, vocabulary: Vocabulary) -> list[Token]:
-    """The words for the object's part and traits, all of which the task must know."""
-    phrase: list[Token] = []
-    for describes, run in groupby(zip(words, chances, strict=True), lambda pair: pair[1] > 0.5):
-        pairs = list(run)
-        if describes:
-            phrase += vocabulary.tag([word for word, _ in pairs])
-        for word, chance in pairs:
-            is_sure = chance > 0.5 or (word in _HOMONYMS and 1 - chance > MIN_CHANCE)
-            if has(vocabulary.tag([word]), Role.PART) and not is_sure:
-                raise Refusal
-    if not all(t.can_be(Role.PART, Role.ADJECTIVE, Role.PAUSE, Role.AND) for t in phrase):
-        raise Refusal
-    return phrase

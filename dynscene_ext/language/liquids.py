@@ -16,6 +16,8 @@ _VERBS = (*_POURS, Role.HINT, Role.MOVE)
 _BREAKS = (Role.AND, Role.THEN, Role.PAUSE)
 _STATIVE = (Role.IS, Role.START, Role.HOLDS)
 _KEEPS = (Role.KEEP, Role.REMAINS, Role.EXCEPT)
+_PLAIN_REMARK = (*_STATIVE, SOURCE, Role.OBJECT, Role.PRONOUN, Role.IN)
+"""All that may be said of the start: "there is water in the cup"."""
 _KNOWN = (
     *(*_VERBS, *_BREAKS, *_STATIVE, *_KEEPS, SOURCE, RECEIVER),
     *(Role.OBJECT, Role.PRONOUN, Role.ARTICLE, Role.LINK, Role.TO, Role.BY, Role.FROM, Role.IN),
@@ -53,18 +55,22 @@ class _Clause:
 
 def read_liquid(tokens: Sequence[Token], task: Task, scale: Scale) -> Meaning:
     """The value is the percent of the liquid that leaves the first cup."""
-    rest, traits = take_vessels(tokens)
+    rest, *traits = take_vessels(tokens)
     if has(rest, RECEIVER, Role.TRANSFER) != (len(task.kinds) > 1):
         raise OtherTask("the instruction names another number of cups")
     for token in rest:
         if not token.can_be(*_KNOWN):
             raise Refusal(misplaced(token))
     clauses = _split(rest)
-    if any(clause.is_remark and clause.amounts for clause in clauses):
-        raise Refusal("the amount describes how the cup starts, which cannot be chosen")
+    for clause in clauses:
+        if claims := [t.text for t in _of_the_start(clause) if not t.can_be(*_PLAIN_REMARK)]:
+            text = " ".join(claims)
+            raise Firm(f'"{text:.40}" describes how a cup starts, which cannot be chosen')
     clauses = [clause for clause in clauses if not clause.is_remark]
     _check_one_step(clauses)
     value = _value(clauses, scale)
+    if has(tokens, Role.LINK) and value is None and not has(rest, Role.MORE, Role.FROM, RECEIVER):
+        raise Firm("the instruction could ask to fill a cup")  # "pour a glass of water"
     rest = [token for clause in clauses for token in (clause.opener, *clause.tokens)]
     is_named = has(rest, Role.OBJECT, SOURCE, RECEIVER)
     is_directed = has(rest, Role.MORE, Role.FROM, RECEIVER, *_KEEPS, Role.HOLDS, Role.FULL)
@@ -76,11 +82,29 @@ def read_liquid(tokens: Sequence[Token], task: Task, scale: Scale) -> Meaning:
     else:
         is_request = is_named and is_directed
     if not is_request or (has(rest, Role.FILL) and not has(rest, RECEIVER)):
-        raise Refusal("the instruction does not say to pour from the cup")
+        raise Refusal("the instruction does not say to pour, and there is no other task for a cup")
     # "Put the cup into the other cup" moves no water.
     if not has(rest, Role.VERB, Role.OBJECT) and (value is None or _moves_the_cup(rest)):
         raise Refusal("the instruction moves the cup, not the water in it")
-    return Meaning(value, None, Evidence.VERB, None, traits)
+    return Meaning(value, None, Evidence.VERB, None, *traits)
+
+
+def _of_the_start(clause: _Clause) -> Sequence[Token]:
+    """A remark, or what follows a cup and describes it: "the mug that is half full"."""
+    if clause.is_remark:
+        return clause.tokens
+    if clause.is_goal or clause.has(Role.FILL, Role.KEEP, Role.EXCEPT):
+        return []
+    for index, token in enumerate(clause.tokens):
+        if token.can_be(SOURCE, RECEIVER):
+            after = clause.tokens[index + 1 :]
+            is_with = [later.text for later in after[:1]] == ["with"] and not clause.has(
+                Role.TRANSFER
+            )
+            if is_with or has(after[:2], Role.START, Role.HOLDS, Role.FULL):
+                return after
+    is_level = clause.has(Role.FULL) and not clause.has(Role.TO)
+    return clause.tokens[-2:] if is_level else []
 
 
 def _pours_plainly(token: Token, tokens: Sequence[Token]) -> bool:

@@ -32,6 +32,7 @@ class Meaning(NamedTuple):
     evidence: Evidence
     part: str | None = None
     traits: tuple[str, ...] = ()
+    receiver_traits: tuple[str, ...] = ()
 
 
 def read_travel(tokens: Sequence[Token], task: Task, scale: Scale) -> Meaning:
@@ -102,8 +103,8 @@ def _implied(clauses: Sequence[Clause], evidence: Evidence, scale: Scale) -> flo
 
 def _check_direction(clause: Clause, forward: Role) -> None:
     """A word for the other direction may measure the goal, but may not be a second request."""
-    if clause.verb is Role.AGAINST and (clause.states != {forward} or clause.preposition):
-        raise Refusal(_NO_DIRECTION)
+    if clause.verb is Role.AGAINST:  # "push it open"
+        raise Refusal("the robot pulls to open and pushes to close, not the other way round")
     if clause.states <= {forward}:
         return
     measures = clause.frame or (
@@ -134,6 +135,8 @@ def _initial(clauses: Sequence[Clause], scale: Scale, unit: str) -> float | None
             starts.add(_value(clause, clause.amount, scale, unit))
         elif Role.LESS in clause.states:  # "closed" is one position, while "open" is many
             starts.add(0.0)
+        elif scale.forward is Role.MORE:  # the scene could start shut
+            raise Firm('"open" does not say how far open the object starts')
     if len(starts) > 1:
         raise Refusal("the instruction gives more than one start")
     return starts.pop() if starts else None

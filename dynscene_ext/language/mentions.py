@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from dynscene_ext.language.vocabulary import Firm, Refusal, Role, Token, has
+from dynscene_ext.world.traits import LOOKS
 
 NOUNS = (Role.OBJECT, Role.STAND_IN, Role.HOLDER)
 _DETERMINERS = (Role.ARTICLE, Role.DETERMINER)
@@ -38,6 +39,8 @@ def take_object(tokens: Sequence[Token], parts: Sequence[str]) -> tuple[list[Tok
         raise Refusal("the instruction names more than one object, and an episode handles one")
     if len(mentions) == 1:
         _check_loose_noun(head, tokens)
+    if parts:
+        _check_sizes(mentions, tokens)
     rest: list[Token] = []
     index, part = 0, head.part
     for mention in mentions:
@@ -77,6 +80,17 @@ def _check_loose_noun(head: _Mention, tokens: Sequence[Token]) -> None:
     is_qualified = any(token.roles == {Role.ADJECTIVE} for token in phrase)  # "the kitchen door"
     if is_qualified or not (head.part or has(tokens, Role.AMOUNT)):
         raise Firm(f"it is unclear which {head.noun.text} is meant")
+
+
+def _check_sizes(mentions: Sequence[_Mention], tokens: Sequence[Token]) -> None:
+    """Only the furniture is measured, and a wide dresser may have narrow drawers."""
+    for mention in mentions:
+        phrase = tokens[mention.start : mention.end]
+        for token in phrase:
+            if token.trait not in ("", *LOOKS) and not has(phrase, Role.STAND_IN, Role.HOLDER):
+                raise Firm(
+                    f'"{token.text}" can describe the furniture, not its {mention.noun.text}'
+                )
 
 
 def _place_head(before: list[Token], head: _Mention) -> None:

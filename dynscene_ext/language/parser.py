@@ -1,37 +1,44 @@
 """Reads a typed instruction into a goal, or refuses it.
 
-By rule, every task tries to account for every word; where none can, `learned` may. A wrong reading
-mislabels a whole dataset, so a second possible meaning is a refusal.
+Every task tries to account for every word by rule; where only their order is odd, `learned` may.
+A wrong reading mislabels a whole dataset, so a second possible meaning is a refusal.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
+from textwrap import shorten
 from typing import NamedTuple
 
 from dynscene_ext.core.errors import DynSceneError, InputError
-from dynscene_ext.core.records import Goal
+from dynscene_ext.core.records import Goal, Manner
+from dynscene_ext.language.accounting import accounted
 from dynscene_ext.language.angles import read_angle
-from dynscene_ext.language.clauses import TWO_STEPS, misplaced
-from dynscene_ext.language.learned import clauses_with_amounts, is_english, may_read, read_learned
+from dynscene_ext.language.asides import without_asides
+from dynscene_ext.language.learned import clauses_with_amounts, is_english, outline, read_learned
 from dynscene_ext.language.liquids import OtherTask, read_liquid
+from dynscene_ext.language.manner import take_hold, take_speed
 from dynscene_ext.language.meaning import Evidence, Meaning, read_travel
 from dynscene_ext.language.quantities import AMOUNT_WORDS, split_words
 from dynscene_ext.language.spelling import respellings, slips
 from dynscene_ext.language.task_files import INSTRUCTIONS, TaskFile, load_task_file
-from dynscene_ext.language.vocabulary import Firm, Refusal, Role, Scale, Token, Vocabulary, has
+from dynscene_ext.language.vocabulary import (
+    Firm,
+    Refusal,
+    Role,
+    Scale,
+    Token,
+    Vocabulary,
+    has,
+    without,
+)
 from dynscene_ext.tasks import TASKS, Task, get_task
 
 MAX_CHARACTERS = 1000
 
-_REFUSED_ROLES = {
-    Role.NEGATION: '"{}" says what not to do, and an episode needs something to do',
-    Role.SEVERAL: '"{}" does not pick out one object or part by its place',
-    Role.VAGUE: '"{}" is not a definite amount',
-    Role.PARTLY: '"{}" is not a definite amount',
-    Role.FOREIGN: '"{}" asks for something that no task does',
-}
+_NOUNS = (Role.OBJECT, Role.STAND_IN)
+_ACTIONS = (Role.VERB, Role.HINT, Role.TRANSFER, Role.IMPLIES, Role.AMOUNT, Role.POSE)
 _Reader = Callable[[Sequence[Token], Task, Scale], Meaning]
 _READERS: dict[str, _Reader] = {"travel": read_travel, "angle": read_angle, "liquid": read_liquid}
 
@@ -48,7 +55,11 @@ def reading(goal: Goal) -> str:
     span = " ".join(f"{word} {task.amount(end)}" for word, end in ends if end is not None)
     free = "any amount" if goal.value is None else None
     name = load_task_file(goal.task).section("name", str)
-    return ", ".join(filter(None, [name, " ".join(goal.traits), goal.part, span, free]))
+    receiver = f"into {' '.join(goal.receiver_traits)}" if goal.receiver_traits else None
+    speed = {"slow": "slowly", "fast": "quickly"}.get(goal.manner.speed)
+    hold = f"held for {goal.manner.hold:g} s" if goal.manner.hold else None
+    said = [name, " ".join(goal.traits), receiver, goal.part, span, free, speed, hold]
+    return ", ".join(filter(None, said))
 
 
 class _Reading(NamedTuple):
@@ -76,6 +87,7 @@ class Parser:
         words = split_words(text)
         if not words:
             raise self._error("the instruction is empty")
+        words = without_asides(words)
         try:
             return self._parse_words(words)
         except _NotUnderstood:
@@ -85,21 +97,37 @@ class Parser:
 
     def _parse_freely(self, words: list[str]) -> Goal | None:
         """The one goal that the words have once slips are mended, by rule or else as learned."""
-        meant = slips(words, self._known_words)
-        if not any(map(self._candidates, [words, *respellings(words, meant)])):
+        meant = slips(words, self._known_words, self._trait_words)
+        # Loading the encoder takes seconds, so first see whether mending could help at all.
+        if not any(map(self._is_worded, respellings(words, meant))):
             return None
         try:
             meant = {word: options for word, options in meant.items() if not is_english(word)}
-        except DynSceneError:
+            mended = respellings(words, meant)
+            unmeant = InputError if len(mended) > 1 else _NotUnderstood
+            goals = {repr(goal): goal for goal in self._by_rule(mended, unmeant)}
+            if not goals and len(mended) == 1:
+                return self._parse_learned(mended[0])
+        except InputError:
+            raise
+        except DynSceneError:  # there is no encoder
             return None
-        mended = respellings(words, meant)
-        unmeant = InputError if len(mended) > 1 else _NotUnderstood
-        if goals := {(goal, goal.traits) for goal in self._by_rule(mended, unmeant)}:
-            return goals.pop()[0] if len(goals) == 1 else None
-        words = mended[0] if len(mended) == 1 else words
-        if (found := read_learned(words, self._candidates(words))) is None:
+        return goals.popitem()[1] if len(goals) == 1 else None
+
+    def _parse_learned(self, words: Sequence[str]) -> Goal | None:
+        outlines = {}
+        for task in self._tasks:
+            with suppress(Refusal):
+                tokens, manner = self._tokens(task, words)
+                outlines[task] = outline(tokens, task, self._vocabularies[task.name]), manner
+        if not outlines:
             return None
-        goal = self._choose([_as_reading(*found)])
+        if not (found := read_learned(words, {t: self._vocabularies[t.name] for t in outlines})):
+            return None
+        task, value, initial = found
+        meaning, manner = outlines[task]
+        reading = _as_reading(task, meaning._replace(value=value, initial=initial), manner)
+        goal = self._choose([reading])
         # Where the rules understand the clauses with the amounts, they must not be contradicted.
         ruled = next(self._by_rule(clauses_with_amounts(words), _NotUnderstood), goal)
         return goal if (ruled.task, ruled.value) == (goal.task, goal.value) else None
@@ -109,9 +137,17 @@ class Parser:
             with suppress(skipped):
                 yield self._parse_words(words)
 
-    def _candidates(self, words: Sequence[str]) -> dict[Task, Vocabulary]:
-        pairs = ((task, self._vocabularies[task.name]) for task in self._tasks)
-        return {task: vocabulary for task, vocabulary in pairs if may_read(words, vocabulary)}
+    def _is_worded(self, words: Sequence[str]) -> bool:
+        """Whether some task knows every word."""
+        for task in self._tasks:
+            with suppress(Refusal):
+                self._tokens(task, words)
+                return True
+        return False
+
+    @cached_property
+    def _trait_words(self) -> set[str]:
+        return {word for known in self._vocabularies.values() for word in known.trait_words}
 
     @cached_property
     def _known_words(self) -> frozenset[str]:
@@ -120,32 +156,45 @@ class Parser:
     def _parse_words(self, words: Sequence[str]) -> Goal:
         readings, refusals = [], []
         for task in self._tasks:
-            vocabulary = self._vocabularies[task.name]
-            tokens = vocabulary.tag(words)
             try:
-                readings.append(self._read(task, tokens))
+                readings.append(self._read(task, words))
             except Refusal as refusal:
-                closeness = _closeness(tokens, vocabulary.scale.forward, refusal)
-                refusals.append((closeness, refusal, task))
+                refusals.append((task, refusal))
         if readings:
             return self._choose(readings)
-        (names_object, *_), closest, task = max(refusals, key=lambda refusal: refusal[0])
-        cause = str(closest)
-        if not names_object:
-            names = ", ".join(vocabulary.name for vocabulary in self._vocabularies.values())
+        raise self._closest(words, refusals)
+
+    def _closest(self, words: Sequence[str], refusals: list[tuple[Task, Refusal]]) -> InputError:
+        """The refusal of the task that was most likely meant, or that there is no such task."""
+        ranked = []
+        for task, refusal in refusals:
+            tokens = (vocabulary := self._vocabularies[task.name]).tag(words)
+            closeness = _closeness(tokens, vocabulary.scale.forward, refusal)
+            ranked.append((closeness, tokens, task, refusal))
+        _, tokens, task, refusal = max(ranked, key=lambda entry: entry[0])
+        names = ", ".join(vocabulary.name for vocabulary in self._vocabularies.values())
+        cause, is_strange = str(refusal), not all(token.roles for token in tokens)
+        acts = has(tokens, *_ACTIONS) or has(without(tokens, Role.PAUSE)[-1:], Role.MORE, Role.LESS)
+        if is_strange and not (has(tokens, *_NOUNS) and acts):
+            text = shorten(" ".join(filter(str.isalnum, words)), 80, placeholder="…")
+            cause = f'there is no task for "{text}" (the tasks are: {names})'
+        elif not has(tokens, *_NOUNS):
             cause = f"the instruction names no object of a known task ({names})"
         error = self._error(cause, task)
-        raise error if isinstance(closest, Firm) else _NotUnderstood(str(error))
+        return error if isinstance(refusal, Firm) else _NotUnderstood(str(error))
 
-    def _read(self, task: Task, tokens: Sequence[Token]) -> _Reading:
-        is_cued = has(tokens, Role.CUE)
-        tokens = _without_hedges([token for token in tokens if not token.can_be(Role.CUE)])
-        _check_words(tokens)
-        scale = self._vocabularies[task.name].scale
-        meaning = self._readers[task.name](tokens, task, scale)
-        if is_cued:
+    def _tokens(self, task: Task, words: Sequence[str]) -> tuple[list[Token], Manner]:
+        tokens, hold = take_hold(words, self._vocabularies[task.name])
+        tokens, speed = take_speed(tokens)
+        return accounted(tokens, self._known_words), Manner(speed, hold)
+
+    def _read(self, task: Task, words: Sequence[str]) -> _Reading:
+        vocabulary = self._vocabularies[task.name]
+        tokens, manner = self._tokens(task, words)
+        meaning = self._readers[task.name](tokens, task, vocabulary.scale)
+        if has(vocabulary.tag(words), Role.CUE):
             meaning = meaning._replace(evidence=max(meaning.evidence, Evidence.CUE))
-        return _as_reading(task, meaning)
+        return _as_reading(task, meaning, manner)
 
     def _choose(self, readings: list[_Reading]) -> Goal:
         """Ranges are checked last, so that an impossible goal never turns into another task."""
@@ -176,12 +225,13 @@ def _installed() -> Parser:
     return Parser(TASKS.values())
 
 
-def _as_reading(task: Task, meaning: Meaning) -> _Reading:
-    value, initial, evidence, part, traits = meaning
+def _as_reading(task: Task, meaning: Meaning, manner: Manner) -> _Reading:
+    value, initial, evidence, part, traits, receiver_traits = meaning
     goals = task.goal_range if value is None else (*task.goal_range, value)
     if all(task.initial_range(goal) == (initial, initial) for goal in goals):
         initial = None  # the task has no other start, so nothing was chosen
-    return _Reading(Goal(task.name, value, initial, part, traits), evidence, task)
+    goal = Goal(task.name, value, initial, part, traits, manner, receiver_traits)
+    return _Reading(goal, evidence, task)
 
 
 def _reader(file: TaskFile, name: str) -> _Reader:
@@ -190,30 +240,13 @@ def _reader(file: TaskFile, name: str) -> _Reader:
     return _READERS[name]
 
 
-def _without_hedges(tokens: Sequence[Token]) -> Sequence[Token]:
-    """In "open it partly, say 30%", the number settles what "partly" means."""
-    if any(token.quantity and token.roles == {Role.AMOUNT} for token in tokens):
-        return [token for token in tokens if not token.can_be(Role.PARTLY)]
-    return tokens
-
-
-def _check_words(tokens: Sequence[Token]) -> None:
-    for role, cause in _REFUSED_ROLES.items():
-        for token in tokens:
-            if token.can_be(role):
-                raise Refusal(cause.format(token.text))
-    for previous, token in zip([Token(""), *tokens], tokens, strict=False):
-        if not token.roles:
-            raise Refusal(TWO_STEPS if previous.can_be(Role.AND, Role.THEN) else misplaced(token))
-
-
 def _closeness(tokens: Sequence[Token], forward: Role, refusal: Refusal) -> tuple[int, ...]:
     """Ranks refusals, so that the user hears from the task that they most likely meant."""
     return (
-        has(tokens, Role.OBJECT, Role.STAND_IN),
+        has(tokens, *_NOUNS),
         has(tokens, Role.VERB),
         -sum(not token.roles for token in tokens),
-        has(tokens, Role.HINT),
+        has(tokens, Role.HINT, Role.POSE),
         has(tokens, forward),
         not isinstance(refusal, OtherTask),
     )

@@ -8,10 +8,16 @@ MAX_SLIPS = 2
 _LETTERS = range(3, 31)
 
 
-def slips(words: Sequence[str], known: Set[str]) -> dict[str, list[str]]:
-    """The unknown words that are one slip from known ones, with those."""
+def slips(words: Sequence[str], known: Set[str], traits: Set[str]) -> dict[str, list[str]]:
+    """The unknown words that are one slip from known ones, with those.
+
+    An adjective is never guessed, since "slimy" is not "slim" and "lefty" is not "left".
+    """
     unknown = {word for word in words if word.isalpha() and len(word) in _LETTERS} - known
-    meant = {word: sorted(_one_slip_from(word) & known) for word in sorted(unknown)}
+    meant = {
+        word: sorted((_one_slip_from(word) & known) - traits - {word.removesuffix("y")})
+        for word in sorted(unknown)
+    }
     return {word: options for word, options in meant.items() if options}
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
+from dynscene_ext.language.clauses import misplaced
 from dynscene_ext.language.mentions import traits
 from dynscene_ext.language.vocabulary import Firm, Refusal, Role, Token, has
 
@@ -11,6 +13,7 @@ SOURCE, RECEIVER = Role.STAND_IN, Role.RECEIVER
 _NOUNS = (Role.OBJECT, Role.STAND_IN)
 _MODIFIERS = (Role.ADJECTIVE, Role.OTHER)
 _DETERMINERS = (Role.ARTICLE, Role.DETERMINER)
+_STATES = (Role.AMOUNT, Role.WAY, Role.FULL, Role.MORE)
 _PREDICATES = (Role.HOLDS, Role.IS, Role.GOAL, Role.PAUSE, Role.AMOUNT)
 
 
@@ -26,8 +29,8 @@ class _Cup:
         return next((t.text for t in reversed(self.words) if t.can_be(Role.STAND_IN)), "cup")
 
 
-def take_vessels(tokens: Sequence[Token]) -> tuple[list[Token], tuple[str, ...]]:
-    """The tokens with each noun phrase made one SOURCE, RECEIVER or OBJECT; the source's traits."""
+def take_vessels(tokens: Sequence[Token]) -> tuple[list[Token], tuple[str, ...], tuple[str, ...]]:
+    """The tokens with each noun phrase made one SOURCE, RECEIVER or OBJECT; each cup's traits."""
     rest, cups = _reduce(tokens)
     for cup in cups:
         cup.side = _marked_side(cup, rest)
@@ -38,8 +41,14 @@ def take_vessels(tokens: Sequence[Token]) -> tuple[list[Token], tuple[str, ...]]
         same = [cup for cup in cups if cup.side is side]
         if len({cup.name for cup in same} - {"cup"}) > 1 or sum(_is_told(c) for c in same) > 1:
             raise Refusal("the instruction names more cups than an episode has")
+    if any(cup.side is RECEIVER and has(cup.words, Role.OBJECT) for cup in cups):
+        raise Firm("the other cup starts empty")
     _resolve_pronouns(rest)
-    return rest, traits([word for cup in cups if cup.side is SOURCE for word in cup.words])
+    source, receiver = (
+        traits([word for cup in cups if cup.side is side for word in cup.words])
+        for side in (SOURCE, RECEIVER)
+    )
+    return rest, source, receiver
 
 
 def _is_told(cup: _Cup) -> bool:
@@ -56,14 +65,38 @@ def _reduce(tokens: Sequence[Token]) -> tuple[list[Token], list[_Cup]]:
         if end == index:
             rest.append(tokens[index])
         elif has(words := tokens[index:end], Role.STAND_IN) or not has(words, Role.OBJECT):
+            _check_cup(rest, words)
             cups.append(_Cup(len(rest), words))
             rest.append(Token(""))
             if has(words, Role.OBJECT):  # "the cup's water"
                 rest.append(Token("water").only(Role.OBJECT))
         else:
+            _check_water(words)
             rest.append(words[-1].only(Role.OBJECT))
         index = max(end, index + 1)
     return rest, cups
+
+
+def _check_cup(before: Sequence[Token], words: Sequence[Token]) -> None:
+    """Refuse what describes the cup and is no trait: "the half-full mug", "the glass mug"."""
+    nouns = [word for word in words if word.can_be(Role.STAND_IN)]
+    if len(nouns) > 1:
+        raise Firm(misplaced(nouns[0]))
+    if words[0].text in ("a", "an") and has(before[-1:], Role.AMOUNT):
+        raise Firm(f'"{before[-1].text} a {words[1].text}" is a volume, not a share of the water')
+    state = list(takewhile(lambda token: token.can_be(*_STATES), reversed(before)))
+    if has(state, Role.AMOUNT, Role.FULL) and not words[0].can_be(*_DETERMINERS):
+        text = " ".join(token.text for token in reversed(state))
+        raise Firm(f'"{text:.40}" describes how the cup starts, which cannot be chosen')
+    liquid = next((index for index, word in enumerate(words) if word.can_be(Role.OBJECT)), 0)
+    if has(words[:liquid], Role.STAND_IN):  # "a cup of red liquid"
+        _check_water(words[words.index(nouns[0]) + 1 :])
+
+
+def _check_water(words: Sequence[Token]) -> None:
+    for word in words:
+        if word.trait or word.roles == {Role.OTHER}:
+            raise Firm(f'"{word.text}" describes the water, which cannot be chosen')
 
 
 def _phrase_end(tokens: Sequence[Token], start: int) -> int:

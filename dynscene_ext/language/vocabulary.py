@@ -1,7 +1,7 @@
 """The words that a task is known by, and the role that each plays in an instruction."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum, auto
 from functools import cache, cached_property
@@ -57,6 +57,10 @@ class Role(StrEnum):
     THEN = auto()
     PAUSE = auto()
     FILLER = auto()
+    GRAMMAR = auto()
+    SPEED = auto()
+    WAIT = auto()
+    RELEASE = auto()
     NEGATION = auto()
     VAGUE = auto()
     PARTLY = auto()
@@ -65,6 +69,8 @@ class Role(StrEnum):
 
     # Only for the reader "angle".
     POSE = auto()
+    POSTURE = auto()
+    SPIN = auto()
     OVER = auto()
     IMPLIES_WITH_OVER = auto()
     ABOVE_LEVEL = auto()
@@ -85,7 +91,10 @@ class Role(StrEnum):
     FULL = auto()
 
 
-_NAMED_ROLES = (Role.PART, Role.TRAIT)
+NAME_ROLES = (Role.OBJECT, Role.STAND_IN, Role.HOLDER, Role.ADJECTIVE, Role.PART)
+"""What a noun phrase is made of, after its determiner."""
+_BEGIN_NAME = (Role.ARTICLE, Role.DETERMINER, Role.ADJECTIVE, Role.PART)
+_NAMED_ROLES = (Role.PART, Role.TRAIT, Role.SPEED)
 _NUMBERED_ROLES = (Role.AMOUNT, Role.POSE, Role.IMPLIES, Role.IMPLIES_WITH_OVER)
 _Senses = dict[Role, str | float]
 """A phrase's roles, each with its name or number if it has one."""
@@ -98,6 +107,7 @@ class Token(NamedTuple):
     roles: frozenset[Role] = frozenset()
     part: str = ""
     trait: str = ""
+    speed: str = ""
     quantity: Quantity | None = None
 
     def can_be(self, *roles: Role) -> bool:
@@ -109,6 +119,11 @@ class Token(NamedTuple):
 
 def has(tokens: Iterable[Token], *roles: Role) -> bool:
     return any(token.can_be(*roles) for token in tokens)
+
+
+def without(tokens: Iterable[Token], role: Role) -> list[Token]:
+    """Each token loses this role, and goes if it had no other."""
+    return [t._replace(roles=t.roles - {role}) for t in tokens if t.roles != {role}]
 
 
 class Refusal(Exception):
@@ -161,6 +176,8 @@ class Vocabulary:
                 if isinstance(body, dict) != is_mapping:
                     raise InputError(f"{origin} must be a {'mapping' if is_mapping else 'list'}.")
                 for meaning, templates in body.items() if isinstance(body, dict) else [("", body)]:
+                    if role is Role.SPEED and meaning not in ("slow", "fast"):
+                        raise InputError(f"{origin} has the key {meaning!r}; give slow or fast.")
                     if role in _NUMBERED_ROLES and not isinstance(meaning, int | float):
                         raise InputError(f"{origin} has the key {meaning!r}; give a number.")
                     for phrase in file.grammar.phrases(templates, origin):
@@ -171,6 +188,10 @@ class Vocabulary:
     def words(self) -> set[str]:
         return {word for phrase in self._phrases for word in phrase}
 
+    @cached_property
+    def trait_words(self) -> set[str]:
+        return {phrase[0] for phrase, senses in self._phrases.items() if Role.TRAIT in senses}
+
     def tag(self, words: Sequence[str]) -> list[Token]:
         """Longest match first, among phrases and amounts. Fillers are dropped."""
         tokens, kept = self._tag(words)
@@ -180,8 +201,20 @@ class Vocabulary:
 
     def _tag(self, words: Sequence[str]) -> tuple[list[Token], list[str]]:
         """The tokens, and the words that they cover."""
+        found = list(self._matches(words))
+        edged = [Token(""), *(token for token, _ in found), Token("")]
         tokens: list[Token] = []
         kept: list[str] = []
+        for before, (token, covered), after in zip(edged, found, edged[2:], strict=False):
+            qualifies = before.can_be(*_BEGIN_NAME) and after.can_be(*NAME_ROLES)
+            if qualifies and token.roles <= {Role.FILLER, Role.CUE}:
+                token = Token(token.text)  # "the back drawer"
+            if token.roles != {Role.FILLER}:
+                tokens.append(token)
+                kept += covered
+        return tokens, kept
+
+    def _matches(self, words: Sequence[str]) -> Iterator[tuple[Token, Sequence[str]]]:
         start = 0
         while start < len(words):
             token, end = Token(words[start]), start + 1
@@ -193,11 +226,8 @@ class Vocabulary:
                 if senses := self._phrases.get(tuple(words[start:stop])):
                     token, end = self._token(words[start:stop], senses), stop
                     break
-            if token.roles != {Role.FILLER}:
-                tokens.append(token)
-                kept += words[start:end]
+            yield token, words[start:end]
             start = end
-        return tokens, kept
 
     def _token(self, words: Sequence[str], senses: _Senses) -> Token:
         roles = {*senses, Role.ADJECTIVE} if Role.TRAIT in senses else senses
@@ -207,6 +237,7 @@ class Vocabulary:
             frozenset(roles),
             part=str(senses.get(Role.PART, "")),
             trait=str(senses.get(Role.TRAIT, "")),
+            speed=str(senses.get(Role.SPEED, "")),
             quantity=Quantity(numbers[-1], self.unit) if numbers else None,
         )
 

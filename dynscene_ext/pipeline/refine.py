@@ -7,7 +7,7 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import IDENTITY, Array
-from dynscene_ext.core.records import Goal, Placement, Scene
+from dynscene_ext.core.records import Floats, Goal, Placement, Scene
 from dynscene_ext.models.shape_code import CODE_SIZE
 from dynscene_ext.models.weights import Layouts
 from dynscene_ext.sim.motion import arm_for
@@ -16,12 +16,13 @@ from dynscene_ext.tasks.features import base_pose, beside_pose
 from dynscene_ext.world import clearance, footprints, franka
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.library import LIBRARY, Library
-from dynscene_ext.world.traits import size_words, traits
+from dynscene_ext.world.traits import LOOKS, telling_traits
 from dynscene_ext.world.world import World
 
 QUANTUM = 0.1
 """The interval of equation 7. It removes tilts under 5.7 degrees."""
 _INWARD = (0, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1)
+_HEIGHTS = (1, 1.15, 0.85, 1.3, 0.7)
 _SEARCH_TRIES = 300
 _SEARCH_SPREAD = 0.3
 
@@ -34,6 +35,9 @@ class Shelf:
     codes: Array
     own: bool = False
     """Users' own objects keep their real size."""
+
+    def size_of(self, asset: Asset, drawn: Array) -> Floats:
+        return asset.size if self.own else asset.nearest_size(drawn)
 
     def nearest(self, code: Array, allowed: Sequence[bool] | bool = True) -> Asset:
         distances = np.where(allowed, np.linalg.norm(self.codes - code, axis=1), np.inf)
@@ -62,13 +66,30 @@ def quantize(quaternion: Array) -> Array:
 
 def could_be(asset: Asset, task: Task, asked: Goal) -> bool:
     """Whether the object has the part and the look that the instruction names."""
-    looks = {*asked.traits} - size_words(asset.kind)
+    looks = LOOKS & {*asked.traits}
     return bool(task.parts_of(asset, asked.part)) and looks <= {*asset.traits}
 
 
-def is_as_described(handled: Asset, asked: Goal) -> bool:
-    """Whether the object has the size that the instruction's adjectives ask for."""
-    return size_words(handled.kind) & {*asked.traits} <= {*traits(handled, handled.size)}
+def is_as_described(things: Sequence[tuple[Asset, Floats]], asked: Goal) -> bool:
+    """Whether each of a scene's objects, at its size, is picked out by the adjectives on it."""
+    wanted = (asked.traits, asked.receiver_traits)
+    return all({*a} <= {*b} for a, b in zip(wanted, telling_traits(things), strict=False))
+
+
+def sized(world: World) -> list[tuple[Asset, Floats]]:
+    return [(asset, asset.size) for asset in world.objects]
+
+
+def _second(
+    first: tuple[Asset, Floats], shelf: Shelf, code: Array, drawn: Array, asked: Goal
+) -> tuple[Asset, Array]:
+    """The nearest second object that makes both as described, at another height if need be."""
+    for factor in _HEIGHTS:
+        size = drawn * (1, 1, factor)
+        fits = [is_as_described([first, (a, shelf.size_of(a, size))], asked) for a in shelf.assets]
+        if any(fits):
+            return shelf.nearest(code, fits), size
+    return shelf.nearest(code), drawn
 
 
 def build_scene(
@@ -81,18 +102,23 @@ def build_scene(
 ) -> World:
     """The scene that one sample describes, on a bare floor, with the gripper at home."""
     kinds = list(dict.fromkeys(task.kinds))
-    objects, part = [], ""
+    objects: list[Placement] = []
+    part = ""
     for number in range(len(task.kinds)):
         code, classes = np.split(slots[f"shape_{number}"], [CODE_SIZE])
         shelf = shelves[kinds[classes.argmax()]]
+        drawn = slots[f"size_{number}"]
         if number:
-            asset = shelf.nearest(code)
+            first = library.asset(objects[0].asset), objects[0].size
+            asset, drawn = _second(first, shelf, code, drawn, asked)
         else:
-            asset = shelf.nearest(code, [could_be(asset, task, asked) for asset in shelf.assets])
+            # The first cup may not have the colour that names the second.
+            taken = LOOKS & {*asked.receiver_traits}
+            fits = [could_be(a, task, asked) and taken.isdisjoint(a.traits) for a in shelf.assets]
+            asset = shelf.nearest(code, fits)
             liking = dict(zip(task.part_names, slots["part"], strict=True))
             part = max((p.name for p in task.parts_of(asset, asked.part)), key=liking.__getitem__)
-        size = asset.size if shelf.own else asset.nearest_size(slots[f"size_{number}"])
-        objects.append(Placement(asset.name, size, IDENTITY))
+        objects.append(Placement(asset.name, shelf.size_of(asset, drawn), IDENTITY))
 
     drawn = slots["pose_0"]
     pose = poses.as_tuple(poses.pose(drawn[:3] * (1, 1, 0), snap(drawn[3:])))
@@ -108,7 +134,8 @@ def build_scene(
         beside = poses.as_tuple(beside_pose(frame, slots[f"pose_{number}"]))
         objects[number] = replace(objects[number], pose=beside)
     base = poses.as_tuple(base_pose(frame, slots["base"]))
-    return build_world(replace(scene, objects=tuple(objects), base=base), library)
+    scene = replace(scene, objects=tuple(objects), base=base, manner=asked.manner)
+    return build_world(scene, library)
 
 
 def with_start(world: World, gripper: Array) -> World | None:

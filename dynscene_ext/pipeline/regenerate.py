@@ -1,15 +1,18 @@
 """New actions for one given scene, such as one that the user has rearranged."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import isclose
 from pathlib import Path
 from typing import Any
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.records import Attempt, Episode, Scene
+from dynscene_ext.core.records import Attempt, Episode, Goal, Scene
 from dynscene_ext.core.run import Run, Summary
 from dynscene_ext.core.seeds import attempt_rng
+from dynscene_ext.language.parser import parse, reading
 from dynscene_ext.models.weights import ModelFolder
+from dynscene_ext.pipeline import refine
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.sampler import draw_actions
 from dynscene_ext.pipeline.settings import GenerateSettings
@@ -43,6 +46,17 @@ class _OneScene:
             yield Episode(index, "generated", self.instruction, scene, actions, verdict), recording
 
 
+def _is_true(asked: Goal, world: World) -> bool:
+    scene = world.scene
+    amounts = [(asked.value, scene.goal), (asked.initial, scene.initial)]
+    return (
+        asked.task == scene.task
+        and asked.part in (None, scene.part)
+        and all(said is None or isclose(said, given, abs_tol=0.01) for said, given in amounts)
+        and refine.is_as_described(refine.sized(world), asked)
+    )
+
+
 def regenerate(
     origin: Run,
     scene: Scene,
@@ -58,7 +72,13 @@ def regenerate(
     """
     settings = GenerateSettings(instruction=instruction, count=count, seed=seed, workers=1)
     library = StoredLibrary(origin.assets)
-    world = build_world(scene, library)
+    asked = parse(instruction)
+    world = build_world(replace(scene, manner=asked.manner), library)
+    if not _is_true(asked, world):
+        raise InputError(
+            f"The instruction reads as {reading(asked)!r}, which is not true of this scene; "
+            "undo the edit, or generate a new scene."
+        )
     if (depth := clearance.fixed_overlap(world)) > MAX_OVERLAP:
         raise InputError(
             f"The robot's base or an object stands {100 * depth:.1f} cm inside something else; "

@@ -8,7 +8,7 @@ import numpy as np
 
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import Attempt, Episode, Verdict
-from dynscene_ext.core.seeds import BATCH, attempt_rng, noise
+from dynscene_ext.core.seeds import BATCH, noise
 from dynscene_ext.models.threads import one_thread
 from dynscene_ext.models.weights import ModelFolder, task_models
 from dynscene_ext.pipeline.scenes import Scenes
@@ -45,10 +45,10 @@ class Sampler:
         return {"source": "generated", **chosen, **hashes}
 
     def attempts(self, task: str, indices: range) -> Iterator[Attempt]:
-        seed, each = self.scenes.options.seed, self.scenes.options.actions_per_scene
+        each = self.scenes.options.actions_per_scene
         scenes = self.scenes.draw(task, range(indices[0] // each, indices[-1] // each + 1))
         drawn = [scenes[index // each] for index in indices]
-        rngs = [attempt_rng(seed, f"{task} actions", index) for index in indices]
+        rngs = [self.scenes.rng(f"{task} actions", index) for index in indices]
         sampled = draw_actions(
             self.scenes.weights, [d.world for d in drawn], rngs, indices[0] % BATCH
         )

@@ -1,7 +1,8 @@
 """Scenes drawn from the scene model and refined."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,8 +25,11 @@ from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.clouds import point_cloud
 from dynscene_ext.world.library import LIBRARY
 from dynscene_ext.world.own_assets import ROOM, OwnAssets
-from dynscene_ext.world.traits import traits
+from dynscene_ext.world.traits import telling_traits
 from dynscene_ext.world.world import World
+
+_STREAMS = ("instruction", "goals", "start", "split")
+"""The settings that choose the random numbers, beside the seed and the assets."""
 
 
 class Drawn(NamedTuple):
@@ -57,17 +61,23 @@ class Scenes:
     def library(self) -> OwnAssets:
         return OwnAssets(self.options.assets)
 
+    def rng(self, purpose: str, index: int) -> np.random.Generator:
+        """Runs that ask for different things share no numbers, and so no near-identical scenes.
+
+        The model is left out, so that two models can be compared on the same noise.
+        """
+        unusual = [
+            getattr(self.options, field.name)
+            for field in fields(self.options)
+            if field.name in _STREAMS and getattr(self.options, field.name) != field.default
+        ]
+        stream = " ".join(filter(None, [purpose, *unusual, self.library.digest]))
+        return attempt_rng(self.options.seed, stream, index)
+
     def load(self, name: str) -> None:
         """Load all that a task needs, so that a failure comes before anything is written."""
-        task, asked = get_task(name), self.asked or Goal(name)
-        self._check_own(task, asked)
-        assets = self._assets(task.kinds[0])
-        if not any(refine.could_be(asset, task, asked) for asset in assets):
-            looks = {word for a in assets if task.parts_of(a, asked.part) for word in a.traits}
-            raise InputError(
-                f"No {task.kinds[0]} is {' and '.join(asked.traits)} and suits the rest of the "
-                f"instruction; leave that out, or use one of {', '.join(sorted(looks))}."
-            )
+        task = get_task(name)
+        self._check_objects(task)
         with one_thread():
             task_models(self.weights, name)
             self._shelves(task)
@@ -79,7 +89,7 @@ class Scenes:
         task, drawn = get_task(name), {}
         with one_thread():
             for first in range(numbers.start - numbers.start % BATCH, numbers.stop, BATCH):
-                rngs = [attempt_rng(self.options.seed, name, first + row) for row in range(BATCH)]
+                rngs = [self.rng(name, first + row) for row in range(BATCH)]
                 slots = self._sample(task, rngs)
                 shelves = self._deal(task, slots, first)
                 for row, rng in enumerate(rngs):
@@ -103,28 +113,53 @@ class Scenes:
         return refine.squeezed_in(world, own, rng, self.library) if own and not placed else placed
 
     def _text(self) -> tuple[torch.Tensor, torch.Tensor] | None:
-        text = self.options.instruction
+        # The model would take an adjective of the receiving cup for one of the handled cup.
+        text = None if self.asked and self.asked.receiver_traits else self.options.instruction
         return _tokens(self.weights.text_encoder, text) if text else None
 
     def _assets(self, kind: str) -> tuple[Asset, ...]:
         own = map(self.library.asset, self.library.names(kind))
         return tuple(own) or tuple(LIBRARY.assets(kind, self.options.split))
 
-    def _suits(self, asset: Asset, task: Task) -> bool:
+    def _suitable(self, task: Task) -> list[tuple[Asset, ...]]:
+        """Each choice of objects that has the part and the adjectives of the instruction."""
         asked = self.asked or Goal(task.name)
-        return refine.could_be(asset, task, asked) and refine.is_as_described(asset, asked)
+        choices = product(*map(self._assets, task.kinds))
+        # One shipped object is stretched to a size, which is checked in each scene.
+        is_stretched = len(task.kinds) == 1 and not self.library.names(task.kinds[0])
+        return [
+            assets
+            for assets in choices
+            if refine.could_be(assets[0], task, asked)
+            and (is_stretched or refine.is_as_described([(a, a.size) for a in assets], asked))
+        ]
 
-    def _check_own(self, task: Task, asked: Goal) -> None:
-        assets = [self.library.asset(name) for name in self.library.names(task.kinds[0])]
-        if assets and not any(self._suits(asset, task) for asset in assets):
-            parts = sorted({part.name for asset in assets for part in asset.parts})
-            words = sorted({word for asset in assets for word in traits(asset, asset.size)})
-            wanted = asked.part or " or ".join(task.part_names)
+    def _check_objects(self, task: Task) -> None:
+        if self._suitable(task):
+            return
+        asked, shelves = self.asked or Goal(task.name), list(map(self._assets, task.kinds))
+        place = f" in {self.options.assets}" if self.library.names(task.kinds[0]) else ""
+        shelves[0] = tuple(a for a in shelves[0] if task.parts_of(a, asked.part))
+        if not shelves[0]:
+            parts = sorted({p.name for asset in self._assets(task.kinds[0]) for p in asset.parts})
             raise InputError(
-                f"No {' '.join((*asked.traits, task.kinds[0]))} in {self.options.assets} has the "
-                f"part {wanted!r}, which {task.name} needs. Their parts: {', '.join(parts)}. "
-                f"Their adjectives: {', '.join(words) or 'none'}."
+                f"No {task.kinds[0]}{place} has the part "
+                f"{asked.part or ' or '.join(task.part_names)!r}, which {task.name} needs. "
+                f"Their parts: {', '.join(parts)}."
             )
+        told = [telling_traits([(a, a.size) for a in assets]) for assets in product(*shelves)]
+        names = (task.kinds[0], "receiving cup")
+        wanted = zip(names, (asked.traits, asked.receiver_traits), strict=True)
+        clauses, choices = [], []
+        for number, (name, words) in enumerate(wanted):
+            if words:
+                clauses.append(f"{' '.join(words)} {name}")
+                offered = sorted({word for each in told for word in each[number]})
+                choices.append(f"A {name} can be: {', '.join(offered) or 'nothing more'}.")
+        raise InputError(
+            f"No scene{place and ' with the objects' + place} can have a "
+            f"{' and a '.join(clauses)} that suits the rest of the instruction. {' '.join(choices)}"
+        )
 
     def _shelves(self, task: Task) -> dict[str, refine.Shelf]:
         return {
@@ -136,10 +171,11 @@ class Scenes:
         """What each scene of a batch picks from: users' own objects get equal shares of it."""
         shelves = self._shelves(task)
         rows = [dict(shelves) for _ in range(BATCH)]
-        rng = attempt_rng(self.options.seed, f"{task.name} assets", first)
+        rng = self.rng(f"{task.name} assets", first)
         for number, kind in enumerate(task.kinds):
             if (shelf := shelves[kind]).own:
-                fit = [i for i, a in enumerate(shelf.assets) if number or self._suits(a, task)]
+                names = {assets[number].name for assets in self._suitable(task)}
+                fit = [i for i, asset in enumerate(shelf.assets) if asset.name in names]
                 dealt = shelf.only(fit).dealt(slots[f"shape_{number}"][:, :CODE_SIZE], rng)
                 for row, one in zip(rows, dealt, strict=True):
                     row[kind] = one
@@ -168,7 +204,7 @@ class Scenes:
     ) -> tuple[World, Reason | None]:
         asked = self.asked or Goal(task.name)
         world = refine.build_scene(task, asked, slots, shelves, self.snap, self.library)
-        if not refine.is_as_described(world.objects[0], asked):
+        if not refine.is_as_described(refine.sized(world), asked):
             return world, Reason.NOT_AS_DESCRIBED
         if self.options.start == "generated":
             if not (started := refine.with_start(world, slots["gripper"])):

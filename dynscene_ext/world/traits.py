@@ -1,5 +1,7 @@
 """Adjectives that are true of an object at a size."""
 
+from collections.abc import Sequence
+
 from dynscene_ext.core.records import Floats
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.procedural.pieces import COLORS
@@ -15,11 +17,8 @@ _SIZE_WORDS: dict[str, tuple[tuple[int, str, float, float, str], ...]] = {
     "cup": ((2, "short", 0.062, 0.076, "tall"), (1, "narrow", 0.047, 0.057, "wide")),
 }
 """The lengths cut the shipped objects roughly into thirds."""
-
-
-def size_words(kind: str) -> set[str]:
-    """The adjectives that depend on how far an object of this kind is stretched."""
-    return {word for _, small, _, _, large in _SIZE_WORDS.get(kind, ()) for word in (small, large)}
+_PLAINLY_MORE = 1.1
+"""The ratio of lengths at which one of two objects is plainly the taller or the wider."""
 
 
 def traits(asset: Asset, size: Floats) -> tuple[str, ...]:
@@ -27,4 +26,29 @@ def traits(asset: Asset, size: Floats) -> tuple[str, ...]:
     for axis, small, under, over, large in _SIZE_WORDS.get(asset.kind, ()):
         if not under <= size[axis] <= over:
             words.append(small if size[axis] < under else large)
+    return tuple(words)
+
+
+def telling_traits(things: Sequence[tuple[Asset, Floats]]) -> list[tuple[str, ...]]:
+    """For a scene's one or two objects, the adjectives that are true of each and of it alone.
+
+    Beside a second object, "the wide cup" is the wider one, whatever its own width.
+    """
+    if len(things) == 1:
+        return [traits(*things[0])]
+    first, second = things
+    return [_beside(*first, *second), _beside(*second, *first)]
+
+
+def _beside(asset: Asset, size: Floats, other: Asset, other_size: Floats) -> tuple[str, ...]:
+    words = [word for word in asset.traits if word not in other.traits]
+    width, height = (size[axis] / other_size[axis] for axis in (1, 2))
+    scales = [
+        ("short", height, "tall"),
+        ("narrow", width, "wide"),
+        ("small", (width**2 * height) ** (1 / 3), "large"),
+    ]
+    for less, ratio, more in scales:
+        if not 1 / _PLAINLY_MORE <= ratio <= _PLAINLY_MORE:
+            words.append(less if ratio < 1 else more)
     return tuple(words)

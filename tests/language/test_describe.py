@@ -14,7 +14,7 @@ from dynscene_ext.language.quantities import read_quantity, split_words
 from dynscene_ext.tasks import TASKS
 from dynscene_ext.world.procedural.pieces import COLORS
 
-TRAITS = ["tall", "short", "wide", "narrow", "slim", "large", "small", "wooden", *COLORS]
+TRAITS = ["tall", "short", "wide", "narrow", "slim", "wooden", *COLORS]
 
 
 @st.composite

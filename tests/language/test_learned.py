@@ -1,5 +1,7 @@
 """The learned reader: its guards, its corpus and its training."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 import torch
@@ -13,26 +15,52 @@ from dynscene_ext.training.muon import Muon
 from dynscene_ext.training.reader import train_reader
 from dynscene_ext.training.reader_corpus import ANY, NAMES, REFUSE, marked
 
+READER = "dynscene_ext.language.parser.read_learned"
+
 
 @pytest.mark.parametrize(
     ("text", "goal"),
     [
-        (
-            "shut the upper drawer by a quarter, my shins hate it",
-            Goal("close_drawer", 75, 100, "top"),
-        ),
-        ("open the cupboard right away so I can fetch my scarf", Goal("open_cabinet", 100)),
-        ("the drawer sits at 80% open, so take it down to 20%", Goal("close_drawer", 20, 80)),
-        ("lift the bottle until there is 15 cm of daylight under it", Goal("pickup_object", 15)),
-        ("pour until the glass retains just a fifth, I'm not thirsty", Goal("pour_water", 80)),
+        ("85% open for the bottom drawer, pull it please", Goal("open_drawer", 85, None, "bottom")),
+        ("32 cm is how high the bottle should be lifted", Goal("pickup_object", 32)),
+        ("sixty-five percent closed is where I want the cabinet", Goal("close_cabinet", 35)),
     ],
 )
 def test_reads_what_the_rules_cannot(text, goal):
     assert parse(text) == goal
+    with patch(READER, return_value=None), pytest.raises(InputError):
+        parse(text)
 
 
-def test_traits_come_from_the_handled_object_only():
-    assert parse("open the oak cabinet so I can fetch my red scarf").traits == ("wooden",)
+def test_traits_and_manner_pass_through_the_reader():
+    goal = parse("32 cm is how high the red bottle should be lifted, slowly")
+    assert (goal.value, goal.traits, goal.manner.speed) == (32, ("red",), "slow")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "32 cm is how high the heavy bottle should be lifted",
+        "32 cm is how high the raised bottle should be lifted",
+        "32 cm is how high the bottle should be lifted off the table",
+        "85% open for the drawer, pull it with the left hand",
+        "85% open for the drawer, pull it left",
+        "85% open for the drawer, pull it red",
+        "85% open for the closed drawer, pull it",
+        "85% open for the drawer, pull it and push it",
+        "85% open for the drawer, pull it shut",
+        "lift the bottle 20 cm to where you be",
+        "stow the plunger in the cupboard 50%",
+        "half is how much to pour from the full cup",
+        "half is how much water to pour into the sink",
+    ],
+)
+def test_a_reader_that_accepts_anything_still_passes_over_no_word(text):
+    def gullible(words, vocabularies):
+        return next(iter(vocabularies)), 30.0, None
+
+    with patch(READER, gullible), pytest.raises(InputError):
+        parse(text)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +113,7 @@ def test_a_muon_step_follows_the_gradient_with_even_singular_values():
 def test_training_writes_a_reader_that_has_learned(tmp_path):
     labelled = tmp_path / "labelled.txt"
     labelled.write_text("[pickup_object]\n20 | lift the bottle 20 cm\n")
-    train_reader([labelled], tmp_path / "reader.safetensors", count=120, steps=40, members=1)
+    train_reader([labelled], tmp_path / "reader.safetensors", count=400, steps=80, members=1)
     tags = load_reader(tmp_path / "reader.safetensors").chances(
         ["lift", "the", "bottle", "centimeters"]
     )[0]

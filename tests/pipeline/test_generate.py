@@ -141,9 +141,9 @@ def test_adjectives_are_true_of_every_verified_episode(tmp_path):
     assert len(bottles) == 12
     assert all(LIBRARY.asset(bottle.asset).traits == ("red",) for bottle in bottles)
     assert min(bottle.size[2] for bottle in bottles) > 0.235
-    with pytest.raises(InputError, match="No bottle is red and blue"):
+    with pytest.raises(InputError, match="a red blue bottle"):
         episodes(tmp_path / "none", instruction="lift the red blue bottle 20 cm")
-    with pytest.raises(InputError, match="No bottle is pink"):
+    with pytest.raises(InputError, match='"pink" is not understood'):
         episodes(tmp_path / "none", instruction="lift the pink bottle 20 cm")
     assert not (tmp_path / "none").exists()
 

@@ -2,10 +2,10 @@
 words:
   object: [bottle, bottles, flask, object, item]
   trait: {slim: [slim, narrow, slender, skinny, thin]}
-  adjective: [water, wine, beer, soda, milk, juice, glass, drink, empty, final, desired]
-  suffix:
-    - of [water|wine|beer|soda|milk|juice]
-    - "[[that|which] is|that's|] [sitting] on the [ground|floor]"
-    - in front of you
-  filler: ["by [the|its] [neck|body]"]
+  adjective: [final, desired]
+  suffix: ["[[that|which] is|that's|sitting] on the [ground|floor]", "[over|] there"]
+  release:
+    - place
+    - "[put|set|place] the [bottle|flask] down"
+    - "[put|set|place] it [back|] [on|onto|in|into|inside|next to|beside]"
   several: [bottles]

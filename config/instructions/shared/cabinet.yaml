@@ -11,15 +11,15 @@ symbols:
 words:
   object: [door, doors, "one of the [cabinet|cupboard|] doors"]
   loose: [door, doors]
-  stand_in: [cabinet, cupboard, closet, wardrobe, armoire, locker, sideboard, credenza, hutch, pantry]
-  holder: [dresser, unit, furniture]
+  stand_in: [cabinet, cupboard, closet, wardrobe]
+  holder: [unit, furniture]
   part:
     left: ["left [hand] side of the"]
     right: ["right [hand] side of the"]
   amount: {100: [a right angle]}
-  move: [rotate, turn, pivot, swivel]
+  move: [swing, swung, swinging, rotate, turn, pivot, swivel]
   several: [doors, cabinets, cupboards]
-  adjective: [hinged, wall, floor standing]
+  adjective: [hinged, floor standing]
   filler: ["[on|about|around] [its|the] [hinge|hinges]", "['s|] [hinge|joint|] angle [of]"]
   more: ["opening angle [of]"]
   to: ["to a [hinge|joint] angle of"]

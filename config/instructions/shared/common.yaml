@@ -1,4 +1,5 @@
 # What every task shares. The format is described in docs/instructions.md.
+# A word belongs here only if it is true of every episode that its role allows. Others are refused.
 symbols:
   instruction:
     - {text: <command>, weight: 17}
@@ -25,6 +26,9 @@ symbols:
     - "[some|] [demos|demonstrations|episodes|trajectories|rollouts|examples|scenes|data|training data]"
     - "[a [demo|demonstration|trajectory|rollout|scene|dataset|task]|an [episode|example]]"
   wanted: [target, goal, desired, final]
+  colored: "[colored|coloured|]"
+  very: "[very|nice and|real|]"
+  a_while: "[for a [moment|bit]|]"
 
 words:
   article: [the, a, an]
@@ -32,34 +36,32 @@ words:
   possessive: ["'s"]
   pronoun: [it]
   link: [of]
-  adjective:
-    - "[large|small|big|little|tiny|huge|long|deep|shallow|medium|round|square|heavy|light|dark]"
-    - "[small|medium|mid|large] [size|sized]"
-    - "[pale|bright|clear|transparent|colored|coloured|painted|shiny|matte|old|new|nice|target]"
-    - "[plastic|metal|steel|ceramic|porcelain|kitchen|bedroom|office|bathroom|same|nearest|closest|lovely]"
+  adjective: [target, same, nice, lovely]
   trait:
     tall: [tall]
-    short: [short, squat, stubby]
+    short: [short]
     wide: [wide, broad, fat, stout, thick]
-    wooden: [wooden, wood, oak, pine, walnut, mahogany, timber]
-    red: [red, crimson, scarlet, maroon, burgundy]
-    green: [green, olive, emerald]
-    blue: [blue, navy, azure]
-    yellow: [yellow]
-    orange: [orange]
-    purple: [purple, violet]
-    white: [white]
-    black: [black]
-    brown: [brown]
-    grey: [grey, gray]
-    # Colours that no shipped object has.
-    pink: [pink, magenta]
-    beige: [beige, cream, tan, ivory]
-    teal: [teal, cyan, turquoise]
-    silver: [silver]
-    gold: [gold, golden]
-    amber: [amber]
-    indigo: [indigo]
+    wooden: [wooden, wood, timber]
+    red: [red <colored>]
+    green: [green <colored>]
+    blue: [blue <colored>]
+    yellow: [yellow <colored>]
+    orange: [orange <colored>]
+    purple: [purple <colored>]
+    white: [white <colored>]
+    black: [black <colored>]
+    brown: [brown <colored>]
+    grey: ["[grey|gray] <colored>"]
+  speed:
+    slow:
+      - "<very> [slow|slowly|gently|carefully|cautiously|gradually|softly|gingerly|delicately]"
+      - "[with care|nice and easy|be [careful|gentle]|go slowly|at [a|] [slow|low] [speed|pace]]"
+    fast:
+      - "<very> [quick|quickly|fast|swiftly|rapidly|briskly|speedily]"
+      - "[hurry [up]|be quick|at [a|] [high|fast] [speed|pace]]"
+  wait:
+    - "[and|then|and then|,|.] [hold|keep] it [there|steady|still|like that|that way|in place] <a_while>"
+    - "[and|then|and then|,|.] [hold [it|still|that pose|position|]|wait [there]|stay there] <a_while>"
   move:
     - "[move|moves|moved|moving|bring|brought|bringing|get|getting|adjust|adjusted|shift|return|change]"
     - "[displace|displaced|manipulate|actuate|maneuver|manoeuvre|brings|adjusts|adjusting]"
@@ -97,7 +99,6 @@ words:
     - "[it would|it'd|that would|that'd] be [great|nice|lovely|helpful|good|perfect] [if you [could|would|]]"
     - "[it would|it'd] help if you [could]"
     - "[i|we] [only|just|really|still] [want|need] [you to|to|]"
-    - "[it's|it is] [in [the|my] way|blocking [me|the way]]"
     - "[i would|i'd] [really] [appreciate it|be grateful|love it|like it] [if you [could|would|]]"
     - "i [wonder|was wondering] [if|whether] you [could|would|might]"
     - "[is it|would it be] possible [for you] to"
@@ -108,9 +109,8 @@ words:
     - "[wanna|gonna|gotta|time to|it's time to|how about [you]|any chance you [can|could]|mind|proceed to]"
     - "[do me a [favor|favour]|be a dear] [and]"
     - "[the|your|] [task|goal|job|objective|instruction|command] [is to|:]"
-    - "[for me|for us|now|right now|right away|just|only|simply|there|here|over there|if possible|asap]"
-    - "[slowly|gently|carefully|quickly|smoothly|steadily|softly|firmly|quietly|real quick|with care]"
-    - "nice and [slow|slowly|easy|gently|steady]"
+    - "[for me|for us|now|right now|right away|just|only|simply|[hi|hey|hello] there|if possible|asap]"
+    - "[smoothly|steadily|successfully|no rush|no hurry]"
     - "[about|around|roughly|approximately|approx|exactly|precisely|or so|or thereabouts|~|ish|circa]"
     - "[say|let's say|maybe|perhaps|give or take|more or less|something like|a good|a total of|i.e.|that is,]"
     - "[with|using] <agent>"
@@ -118,27 +118,28 @@ words:
     - "[is|would be|will be] [fine|enough|plenty|good|perfect|great]"
     - "[will|should|would] do"
     - "[no more, no less|, no [more|further|farther]|and no [more|further|farther]]"
-    - "for the [night|day|moment]"
-    - "[really|needs|need|want|let's see|execute|perform|commence|initiate|for|through|me|today|first of all]"
+    - "[really|needs|need|want|let's see|execute|perform|commence|initiate|for|today|first of all]"
     - "<wanted> [state|value|] [:|is|of|=]"
     - "[quick|small|one] [favor|favour|task|job|thing|request] [for you|] [:|,]"
-    - "[go|go on|go ahead|come on|hurry|hurry up|listen|look|next|first|also|please do|ready] ,"
+    - "[go|go on|go ahead|come on|listen|look|next|first|also|please do|ready] ,"
     - "[that's|that is|that'll be|that will be] [all|it|enough|everything]"
-    - "[and|then|and then|,] [hold|keep|leave] it [there|steady|still|like that|that way|in place]"
     - "[generate|create|produce|synthesize|synthesise|simulate|demonstrate|practice|practise|attempt [to]|learn [how] to]"
     - "[collect|record|gather|make|show|] <recordings> [of|for|where|in which|showing]"
     - "show [me|us|] how to"
     - "[result|outcome|end state|end result|success [condition|criterion|]] [:|=]"
     - "success [means|is when]"
     - "[at|by] the end of the [episode|task|motion|trajectory|rollout|demo]"
-    - "[in the end|eventually|ultimately|when [you're|you are|] [done|finished]]"
-    - "in [one|a single|a] [smooth|continuous|fluid|steady|] [motion|movement|go|move]"
-    - "[securely|cleanly|neatly|cautiously|gradually|successfully|manually]"
+    - "[in the end|eventually|ultimately|when [you're|you are|] [done|finished]|when you finish]"
     - "[see|check] if you can"
     - "thanks a [ton|bundle]"
     - "[an amount|a value|the extent|an extent|the level|a level] of"
     - "[without|and don't|but don't|, don't] [dropping|drop|slamming|slam|damaging|damage|breaking|break] it"
     - "[i|we][ want| need| would like|'d like] to [see|watch] <agent>"
+  grammar: ["[how [far|high|much|]|what|where|do|doing|be|being|it's|i|we|you|that|needing|after|as|i'm|could|goes|far]"]
+  release:
+    - "[let|lets|letting] [it|] go [of]"
+    - "[put|set|lay|place] [it|] down"
+    - "[release|drop] it"
   negation:
     - "[not|no|never|dont|cannot|avoid|without|neither|nor|refrain|cancel|undo|'t]"
     - "stop [opening|closing|shutting|lifting|raising|pouring|tilting|transferring|pulling|pushing]"
@@ -152,4 +153,7 @@ words:
     - "a [bit|little|tad|touch] [over|under|above|below|past|beyond|short of]"
     - "just [over|under|above|below|past|beyond|short of]"
   several: [both, each]
-  suffix: ["[in front of|next to|near|facing] [the robot|you|the arm]", in the scene]
+  foreign:
+    - "[without|don't|do not|no] [any|] [spill|spills|spilling|spillage|splashing|splashes]"
+    - "[with|using|,] [the|your|its|] [left|right] [hand|arm|gripper]"
+  suffix: ["[in front of|next to|near] [the robot|you|the arm]", in the scene]

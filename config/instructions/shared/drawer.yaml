@@ -16,12 +16,10 @@ words:
     - "[sliding|pull out] drawer"
     - compartment
   stand_in: [dresser, "[chest|set] of drawers", bureau, commode]
-  holder:
-    - "[chest|cupboard|nightstand|desk|sideboard|unit|furniture|night stand]"
-    - "[filing|file|] cabinet"
-    - "[bedside|side|night] table"
+  holder: [chest, cabinet, unit, furniture]
   part:
     middle: [middle, mid, center, centre, central]
+  move: ["[slide|slides|sliding|slid|roll|glide|scoot|slip]"]
   less: [into, inside]
   several: [drawers, a third drawer, "a [fourth|fifth] drawer"]
   loose: [compartment]

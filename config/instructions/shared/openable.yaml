@@ -1,29 +1,28 @@
 # Words for drawers and doors.
 symbols:
-  pulling: "[pull|pulls|pulling|pulled|tug|tugged|yank|draw|drawn|haul] [on]"
-  pushing: "[push|pushes|pushing|pushed|press|shove|shoved|bump] [on]"
-  a_good: "a [gentle|good|firm|little|quick|nice|light|]"
+  pulling: "[pull|pulls|pulling|pulled|tug|tugged|draw|drawn|haul] [on]"
+  pushing: "[push|pushes|pushing|pushed|press] [on]"
   left: ["left [hand|most|side|hand side|]", leftmost, lefthand]
   right: ["right [hand|most|side|hand side|]", rightmost, righthand]
-  top: [top, upper, topmost, top most, uppermost, upper most, highest]
-  bottom: [bottom, lower, bottommost, bottom most, lowermost, lowest]
+  top: [top, very top, upper, topmost, top most, uppermost, upper most, highest]
+  bottom: [bottom, very bottom, lower, bottommost, bottom most, lowermost, lowest]
 
 words:
   trait: {narrow: [narrow, slim, slender, skinny, thin], short: [low]}
-  adjective: [storage, empty]
+  adjective: [storage]
+  speed: {slow: [ease, inch]}
   part: {top: [<top>], bottom: [<bottom>], left: [<left>], right: [<right>]}
   side: [side, row, column, corner, one]
   place: ["on", in, at, on your, "[on|at] the far", "at the very", "[located|positioned|situated] [on|at|in]"]
   link: [in, "on", from, "go [over] to"]
   is: ["['s|is] [hanging|sticking|standing]"]
-  suffix: [opening, gap, handle, "'s handle", in front of you]
+  suffix: [opening, gap, handle, "'s handle", "[over|] there"]
   move:
-    - "[slide|slides|sliding|slid|drag|dragging|dragged|ease|roll|nudge|crack|glide|swing|swung|swinging|inch|work|scoot|slip|guide]"
+    - "[drag|dragging|dragged|ease|nudge|inch|work|guide]"
     - "[grab|grasp|grip|take|take hold of] [the handle [of]]"
-    - "<a_good> nudge"
+    - a nudge
     - "[reach for|approach] [the handle [of]]"
-    - "[reach for|approach|grab|grasp|grip|hold] [the|its] [handle|knob]"
-    - fold
+    - "[reach for|approach|grab|grasp|grip|hold] [the|its] handle"
   more:
     - "[open|opened|out|outward|outwards|gap|opening|ajar|extended|extension|openness|back out]"
     - "[toward|towards] [you|me|yourself]"
@@ -53,17 +52,18 @@ words:
     - "pushed [back|] in"
     - "[closed|shut] at the end"
   fully: [wide, "[full|fullest|maximum|max] [extension|extent|opening]", wide as it goes, "as wide as [possible|it goes|it will go|it'll go|it can go|you can]", the rest of the way]
-  leave: ["[stick|sticks|sticking|pokes|poking|juts|hanging]"]
+  leave: [with, "[stick|sticks|sticking|pokes|poking|juts|hanging]"]
   way:
     - "of [its|the|] [full|total|maximum|max|] [range|travel|length|extent|depth|stroke|swing|arc] [of motion]"
     - "of [its|the|] [full|total|maximum|max|] [distance|joint [range|limit]|travel [distance|range]|capacity|limit]"
     - "[its|the] [full|total|] [range|travel|length|depth|stroke]"
     - "of [its|the] [maximum|max]"
   filler:
-    - "[very|give|up|back|state|[by|using|with] [the|its] [handle|knob]|the handle of|an angle of]"
+    - "[very|give|up|back|state|[by|using|with] [the|its] handle|the handle of|an angle of]"
     - "['s|its|the] [opening|gap|openness|extension] [of]"
     - "[i'm|i am|we're|we are] [done|finished] with"
     - level
-    - "[and|then|and then] [let go [of the handle|]|release the [handle|knob]]"
-  partly: [a crack, "[almost|nearly|mostly] [closed|shut|all the way]", "[almost|nearly] <fully>"]
+  wait: ["[and|then|and then|,] leave it [there|like that|that way]"]
+  release: [release the handle]
+  partly: [crack, a crack, ajar, "[almost|nearly|mostly] [closed|shut|all the way]", "[almost|nearly] <fully>"]
   several: ["[first|second|third|fourth|last|next]"]

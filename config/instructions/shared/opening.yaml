@@ -2,10 +2,10 @@
 words:
   verb:
     - "[open|opens|opening|reopen|extend|extract|withdraw] [up]"
-    - "[pop|pry|prise|throw|fling|prop]"
-    - "[unfold|max out|extends|extending|reopening]"
-  hint: [<pulling>, "<a_good> [pull|tug|yank]", increase, widen, expand]
+    - "[max out|extends|extending|reopening]"
+  hint: [<pulling>, "a [good|nice|gentle|quick|] [pull|tug]", increase, widen, expand]
   against: [<pushing>]
   fully: [right out, right open]
-  filler: ["by pulling [on|] [the|its] [handle|knob]"]
+  filler: ["by pulling [on|] [the|its] handle"]
+  speed: {slow: ["a gentle [pull|tug]"], fast: ["a quick [pull|tug]"]}
   foreign: [down to]  # only closing brings the opening down

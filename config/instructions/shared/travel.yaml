@@ -10,7 +10,7 @@ words:
     - "[until|till] it [hits|reaches] [the|its] [stop|end stop|limit|end|maximum]"
     - "[all the way|] to [the|its] [widest|utmost|very end|stop|end stop|joint limit]"
     - "[maximally|to max|to maximum|to full]"
-  way: ["[of] the way", way]
+  way: ["[of] the way [through]", way]
   to: ["[all the way] [down] to"]
   goal: [position, "[should|must|needs to] [be left|sit|rest|stand]"]
   leave:
@@ -18,9 +18,9 @@ words:
     - "[maintain|maintains|maintaining|maintained]"
   is: [is left, rests, stands]
   filler:
-    - "[of it|mark|point|still|with]"
+    - "[of it|mark|point|still]"
     - "[a] distance of"
-    - "[and|then|and then] [stop|hold|wait there|stop there]"
+    - "[and|then|and then] [stop|stop there]"
     - "[gets|becomes]"
   partly: [some, mostly]
   vague: [most, over, another]

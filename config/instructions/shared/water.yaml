@@ -20,43 +20,38 @@ words:
     - "[water|liquid|fluid] [particles|volume|content]"
     - "[quantity|mass] of [the] [water|liquid]"
     - beverage
-  stand_in: [cup, glass, mug, tumbler, teacup, beaker, container, vessel]
-  trait: {mug: [mug], narrow: [narrow, slim, slender, skinny, thin]}
+  stand_in: ["[drinking|] [cup|glass]", "[coffee|] mug", beaker, container, vessel]
+  trait: {mug: ["[coffee|] mug"], narrow: [narrow, slim, slender, skinny, thin]}
   adjective:
-    - "[too much|full|filled|first|source|original|initial|total|remaining|current]"
-    - "[coffee|drinking|cold|held|grasped|starting|available]"
-    - "[bigger|larger|smaller]"
+    - "[first|source|original|initial|total|remaining|current|starting|available]"
   determiner: [some]
   other:
     - "[other|another|second|empty|receiving|target|destination|spare|neighboring|neighbouring]"
     - "[adjacent|nearby|next|beaker]"
     - "[different|separate|recipient|receiver|waiting|stationary|goal|output]"
   suffix:
-    - in front of you
     - "[next to|beside] it"
-    - "[that] you['re| are] holding"
-    - "in your [hand|gripper]"
     - "[below|beneath|underneath] [it|]"
   pronoun: [that]
   verb:
     - "[pour|pours|poured|pouring|dump|dumped|dumping|tip|tipped|tipping|empty|emptied|emptying|drain|drained]"
-    - "[spill|spills|spilled|spilt|decant|decanted|dispense|dispensed|discard|discarded|splash|slosh|discharge]"
-    - "[remove|removed|get rid of|dispose of|ditch|toss|chuck|throw [away|out]|keep pouring|trickle|dribble|drizzle|tip off|bail|shed]"
+    - "[spill|spills|spilled|spilt|decant|decanted|dispense|dispensed|discard|discarded|discharge]"
+    - "[remove|removed|get rid of|dispose of|ditch|throw [away|out]|tip off|shed]"
     - "[release|released|expel|expelled|eject|eliminate|waste|evacuate|dumps|empties|drains|tips|removes|removing|draining|spilling|decanting]"
   implies: {100: [empty, emptied, emptying, drain, drained]}
   transfer:
-    - "[transfer|transfers|transferred|transferring|split|divide|across|siphon|distribute]"
+    - "[transfer|transfers|transferred|transferring|split|divide|across|distribute]"
     - "between the [two] [cups|glasses]"
-    - "[across|between|among] [both|the two|two] [cups|glasses|mugs|containers]"
-  fill: ["[fill|filling|top] [up]"]
+    - "[across|between|among] [both|the two|two] [cups|glasses|containers]"
+  fill: [fill, filling]
   hint:
     - take hold of
     - "[grab|grasp|grip|take|pick|pick up|lift|raise|hold|use|using|tilt|tilting|tip|tipping|let]"
-    - "[release|released|eject|eliminate|waste|remove|removed|removes|removing|ditch|toss|chuck|discard|discarded|throw [away|out]|get rid of|dispose of]"
+    - "[release|released|eject|eliminate|waste|remove|removed|removes|removing|ditch|discard|discarded|throw [away|out]|get rid of|dispose of]"
   move:
     - "[share|put|place|add|give|send|pass|deliver|go|goes]"
     - "[flow|run]"
-    - "[carry|carried|transport|transported|convey|conveyed|relocate|relocated|introduce|channel|funnel|added|delivered|shifted]"
+    - "[carry|carried|transport|transported|convey|conveyed|relocate|relocated|introduce|added|delivered|shifted]"
     - "[supply|feed]"
   more:
     - "[out|off|away|gone|empty|emptied|drained|poured|spilled|spilt|dumped|removed|discarded]"
@@ -80,17 +75,13 @@ words:
   remains: [in reserve, left, left over, remain, remains, remaining, stay, stays, behind, still, keeps, retains, "'s left"]
   except: ["[all|everything] [but|except [for]]", "except [for]", apart from, down to]
   rest: ["the [rest|remainder] [of it|of the water|]"]
-  holds: [holds, has, contains, contain, gets, receives, receive, "[should|must] [hold|have|get]", "[ends|end|ending] up [with|holding]"]
+  holds: [holds, has, contains, contain, gets, receives, receive, has received, "[should|must] [hold|have|get]", "[ends|end|ending] up [with|holding]"]
   goal: ["[should|must] [hold|have|get]"]
   is: [has been, have been, has gone]
   full: [full, filled, too full, overfull]
   filler:
-    - "without [spilling|splashing] [any|a drop|anything|]"
-    - "and don't spill [any|a drop|]"
-    - "[without [any|]|with no] [spillage|spills|splashes]"
     - "by [volume|mass|weight]"
     - ", [amount|ratio|fraction|percentage|share|proportion|target amount] [:|=|of|]"
-    - ", no [spills|spilling|spillage]"
     - "[do|perform] a"
-  partly: [most, mostly, "[almost|nearly] [all|everything]"]
+  partly: [most, mostly, some of, "[almost|nearly] [all|everything]"]
   several: [cups, glasses, mugs]

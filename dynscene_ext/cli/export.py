@@ -28,6 +28,9 @@ def export(
     fps: Annotated[
         int | None, Option(help="Frames a second, for lerobot and rlbench. [default: 10]")
     ] = None,
+    all_goals: Annotated[
+        bool, Option("--all-goals", help="For arnold: put its held-out goal into train too.")
+    ] = False,
     workers: options.Workers = None,
     as_json: options.Json = False,
 ) -> None:
@@ -43,7 +46,13 @@ def export(
     verified = Summary.of(Run(run).episodes()).verified.total()
     with output.progress("Exporting", verified) as advance:
         result = pipeline.export(
-            run, format.lower(), out, on_episode=advance, imaging=imaging, workers=workers
+            run,
+            format.lower(),
+            out,
+            on_episode=advance,
+            imaging=imaging,
+            workers=workers,
+            all_goals=all_goals,
         )
     if as_json:
         print(json.dumps(result.to_json()))
@@ -59,9 +68,15 @@ def _show(result: ExportResult) -> None:
         print(f"  already there: {result.already_there}")
     for reason, count in result.left_out.items():
         print(f"  left out, {reason}: {count}")
+    for split, count in result.details.get("splits", {}).items():
+        if split != "train":
+            option = "; --all-goals puts them there" * (split == "novel_state")
+            print(f"  in {split}, not in train: {count}{option}")
     for task, share in result.details.get("share_of_draws", {}).items():
         print(f"  {task}: DynScene's episodes get {share:.0%} of ARNOLD's training draws")
     for task, goals in result.details.get("held_out_goals", {}).items():
         named = ", ".join(f"{name} ({goal:.4g})" for name, goal in list(goals.items())[:_NAMED])
         more = " and more; --json lists all" * (len(goals) > _NAMED)
-        print(f"  {task}: {len(goals)} at goals held out of ARNOLD's training: {named}{more}")
+        print(
+            f"  {task}: {len(goals)} in train at other goals than ARNOLD trains on: {named}{more}"
+        )

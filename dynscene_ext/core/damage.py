@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from pathlib import Path
 
 _LOG = logging.getLogger(__name__)
 _REPORTED: ContextVar[set[str]] = ContextVar("reported")
@@ -14,6 +15,12 @@ def report_damage(message: str) -> None:
     if message not in reported:
         reported.add(message)
         _LOG.warning(message)
+
+
+def is_remnant(path: Path, signature: bytes) -> bool:
+    """Whether an unreadable file may be what a crash left of one that began with `signature`."""
+    with path.open("rb") as file:
+        return signature.startswith(file.read(len(signature)).rstrip(b"\0"))
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from dynscene_ext.core.run import Run
 from dynscene_ext.ui import isaac_jobs, wording
 from dynscene_ext.ui.results import ISAAC_SIM, Results
 from dynscene_ext.ui.state import Job, State, Status, Steps
+from dynscene_ext.world.integrity import Integrity
 
 MAX_SCENES, MAX_ACTIONS = 10_000, 50
 
@@ -114,7 +115,10 @@ def export(state: State, job: Job) -> Steps:
     exported = job.result["exported"]
     text = f"Exported {exported:,} of {job.total:,} to {typed}."
     text += wording.counted("Left out", job.result["left_out"])
-    return Status("success" if exported else "error", text)
+    damaged = job.result.get("damaged", [])
+    return Status(
+        "success" if exported and not damaged else "error", " ".join([text, *damaged[:1]])
+    )
 
 
 def _collect(state: State, job: Job, results: Results, op: str, **arguments: Any) -> Steps:
@@ -140,7 +144,8 @@ def _verify(state: State, job: Job, folder: Path, episodes: list[Episode]) -> St
     if state.host.physics is None:
         raise DynSceneError("This needs Isaac Sim.")
     run, rejected, job.total = Run(folder), Counter[str](), len(episodes)
-    for number, episode in enumerate(episodes):
+    integrity = Integrity(run, thorough=True)
+    for number, episode in enumerate(integrity.intact(episodes)):
         job.done = number
         verdict = yield from isaac_jobs.verify(
             state.host.physics, state.workers.viewer, run, episode, job
@@ -149,8 +154,12 @@ def _verify(state: State, job: Job, folder: Path, episodes: list[Episode]) -> St
             state.results.checks[episode.id] = verdict
         if verdict.reason:
             rejected[verdict.reason] += 1
-    text = f"Isaac Sim verified {job.total - rejected.total():,} of {job.total:,}."
-    return Status("error" if rejected else "success", text + wording.counted("Rejected", rejected))
+    passed = job.total - rejected.total() - len(integrity.skipped)
+    text = f"Isaac Sim verified {passed:,} of {job.total:,}." + wording.counted(
+        "Rejected", rejected
+    )
+    damaged = list(integrity.skipped.values())
+    return Status("success" if passed == job.total else "error", " ".join([text, *damaged[:1]]))
 
 
 def _outcome(results: Results, opening: str = "") -> Status:

@@ -60,7 +60,10 @@ class Session(State):
 
     def cancel(self) -> None:
         """The worker finishes the episode in hand, so that the list matches the run folder."""
-        if self.job and self.job.request:
+        if self.job and self.job.cancelled:  # a frozen worker would never answer
+            self.workers.close()
+            self._advance(Cancelled())
+        elif self.job and self.job.request:
             self.job.cancelled = True
             self.job.request.post("cancel")
         else:
@@ -138,7 +141,7 @@ class Session(State):
 
 def _progress(job: Job) -> str:
     if job.cancelled:
-        return "Cancelling..."
+        return "Cancelling... Click Cancel again to stop at once."
     if job.total:
         return f"{job.label}: {int(job.done):,} of {job.total:,}"
     return f"{job.label}: {int(job.done):,}" if job.done else f"{job.label}..."

@@ -2,7 +2,6 @@
 
 import io
 import json
-import shutil
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -105,22 +104,15 @@ def test_the_actions_alone_do_the_task_again(dataset, demo, number):
     assert again.joints[due[:-1], :7] == pytest.approx(states, abs=0.03)
 
 
-def test_another_dataset_or_a_damaged_one_is_left_alone(dataset, demo_run, tmp_path, monkeypatch):
-    monkeypatch.setattr(folder, "_CHUNK", 2)
-    (tmp_path / "theirs/meta").mkdir(parents=True)
-    gap, bare = (shutil.copytree(dataset.root, tmp_path / name) for name in ("gap", "bare"))
-    (gap / dataset.files[1]).unlink()
-    shutil.rmtree(bare / ".dynscene-lerobot")
-    before = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*") if path.is_file()}
-    for out, imaging, cause in [
-        (tmp_path / "theirs", IMAGING, "not from an export"),
-        (gap, IMAGING, "file-001.parquet is missing"),
-        (bare, replace(IMAGING, fps=5), "other camera streams"),
-    ]:
-        with pytest.raises(InputError, match=cause):
-            export(demo_run.folder, "lerobot", out, imaging=imaging)
-    assert before == {path: path.stat().st_mtime_ns for path in before}
-    assert set(before) == {path for path in tmp_path.rglob("*") if path.is_file()}
+def test_another_dataset_is_left_alone(demo_run, tmp_path):
+    (tmp_path / "described/meta").mkdir(parents=True)
+    (chunk := tmp_path / "bare/data/chunk-000").mkdir(parents=True)
+    pq.write_table(pa.table({"index": [0]}), chunk / "file-000.parquet")
+    before = set(tmp_path.rglob("*"))
+    for name in ("described", "bare"):
+        with pytest.raises(InputError, match="not from an export"):
+            export(demo_run.folder, "lerobot", tmp_path / name, imaging=IMAGING)
+    assert set(tmp_path.rglob("*")) == before
 
 
 def test_the_metadata_follows_a_replaced_last_episode(demo_run, demo, tmp_path):

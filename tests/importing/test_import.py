@@ -93,6 +93,23 @@ def test_a_pre_grasp_at_the_grasp_becomes_the_evaluators(write, tmp_path):
     assert np.linalg.norm(episode.actions[2, :3]) == pytest.approx(0.05)
 
 
+def test_importing_again_mends_the_run_and_uses_no_id_twice(write, tmp_path):
+    def farther(frames, _):
+        frames[3]["position_rotation_world"][0][1] += 1
+
+    write(tmp_path / "a/train", "pickup_object")
+    write(tmp_path / "b/train", "pickup_object", farther)
+    import_arnold(tmp_path, tmp_path / "run")
+    run = Run(tmp_path / "run")
+    run.index.write_text(run.index.read_text().splitlines(keepends=True)[1])
+    assets = {path: path.read_bytes() for path in run.assets.iterdir()}
+    for path in assets:
+        path.write_bytes(b"")
+    import_arnold(tmp_path, run.folder)
+    assert [episode.index for episode in run.episodes()] == [1, 2]
+    assert {path: path.read_bytes() for path in run.assets.iterdir()} == assets
+
+
 def test_our_own_export_reads_back(demo_run, demo, tmp_path):
     source = demo["pour_water"][0]
     export(demo_run.folder, "arnold", tmp_path / "out", [source.id])

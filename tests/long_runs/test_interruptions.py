@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from dynscene_ext.core import processes
 from dynscene_ext.core.errors import DynSceneError, InputError
 from dynscene_ext.core.processes import process_pool
 from dynscene_ext.core.run import Run
@@ -66,8 +68,9 @@ fill(Demonstrations(0), ("pickup_object",), Quota(workers=1), Path(sys.argv[1]),
     assert b"DynSceneError: Could not write" in ended.stderr.splitlines()[-1]
     pickups.assert_sound_and_unfinished()
     run = Run(pickups.folder)
-    assert [len(run.recording(episode).times) > 0 for episode in run.episodes()] == [True] * 3
-    assert len(list((pickups.folder / "recordings").iterdir())) == 3
+    assert pickups.stored() >= 3
+    simulated = [episode for episode in run.episodes() if episode.verdict.engine]
+    assert all(len(run.recording(episode).times) for episode in simulated)
 
 
 def test_a_line_that_does_not_fit_is_taken_back(tmp_path):
@@ -95,6 +98,26 @@ Connection._send = lambda pipe, data: (send(pipe, data[:5]), os._exit(1))
 def test_a_worker_that_dies_in_mid_answer_does_not_hang_the_pool():
     with pytest.raises(DynSceneError, match="worker process died"), process_pool(2) as pool:
         pool.submit(exec, DIES_WHILE_ANSWERING, {}).result(timeout=120)
+
+
+def test_a_stopped_worker_does_not_hang_the_pool(monkeypatch):
+    monkeypatch.setattr(processes, "_BEAT_SECONDS", 0.05)
+    with pytest.raises(DynSceneError, match="stopped or froze"), process_pool(2) as pool:
+        pool.submit(signal.raise_signal, signal.SIGSTOP).result(timeout=120)
+
+
+def test_a_worker_that_is_only_slow_is_left_to_finish(monkeypatch):
+    with process_pool(2) as pool:
+        list(pool.map(time.sleep, [0, 0]))  # both have started
+        monkeypatch.setattr(processes, "_MISSED_BEATS", 3)
+        assert pool.submit(time.sleep, 5).result() is None
+
+
+def test_ctrl_c_while_a_worker_starts_is_left_to_the_parent():
+    with process_pool(2) as pool:
+        for worker in multiprocessing.active_children():
+            os.kill(worker.pid, signal.SIGINT)
+        assert list(pool.map(abs, [-1, -2])) == [1, 2]
 
 
 def test_the_pool_keeps_order_and_passes_errors_on():

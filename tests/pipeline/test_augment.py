@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -32,6 +33,26 @@ def test_ten_by_ten_gives_a_hundred_candidates(tmp_path):
     assert {episode.source for episode in kept} == {"augmented"}
     assert {episode.scene.goal for episode in kept} <= {10, 20, 30}
     assert len({(episode.scene.base, episode.scene.goal) for episode in kept}) > 10
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "open the top drawer 75%",
+        "open the cabinet from 20% to 70%",
+        "slowly lift the bottle 25 cm and hold it for 3 seconds",
+    ],
+)
+def test_what_the_instruction_stated_is_kept_and_said(text, tmp_path):
+    asked, folders = parse(text), [tmp_path / name for name in ("run", "more", "still more")]
+    generate(GenerateSettings(instruction=text, count=3, workers=1), folders[0])
+    for source, out in pairwise(folders):
+        assert augment(source, out, actions_per_scene=2, workers=1).verified
+        for episode in Run(out).episodes():
+            scene, said = episode.scene, parse(episode.instruction)
+            assert scene.goal == said.value == asked.value
+            assert scene.manner == said.manner == asked.manner
+            assert {asked.initial, said.initial} <= {None, scene.initial}
 
 
 def test_goal_and_instruction_are_fixed_before_simulation(demo_run, tmp_path, monkeypatch):

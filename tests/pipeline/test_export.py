@@ -171,6 +171,7 @@ def test_arnold_reports_its_share_of_draws_and_held_out_goals(pair, make_run, tm
     run, out = make_run("run", at_goals), tmp_path / "out"
     details = quickly(run, "arnold", out).details
     assert details == {
+        "splits": {"train": 2},
         "share_of_draws": {"pickup_object": 1},
         "held_out_goals": {"pickup_object": {"pickup_object_000001": goal + 0.5}},
     }

@@ -45,6 +45,15 @@ def test_an_unwritable_home_is_reported(user, tmp_path):
     assert (tmp_path / "runs").read_text() == "mine"
 
 
+def test_a_second_cancel_ends_a_job_whose_worker_is_stopped(user, workers):
+    user.type("instruction", "lift the bottle 20 cm")
+    os.kill(workers.models.pid, signal.SIGSTOP)
+    for identifier in ("generate", "cancel", "cancel"):
+        user.click(identifier)
+    assert user["status"].text.startswith("Cancelled")
+    assert workers.models.pid is None
+
+
 def test_killed_workers_are_reported_and_replaced(user, workers, monkeypatch, tmp_path):
     user.type("instruction", "lift the bottle 20 cm")
     user.type("scenes", "74")

@@ -28,7 +28,11 @@ def find(folder: Path, split: str) -> Download:
     by_split, assets = _survey(folder)
     if not by_split[split]:
         others = ", ".join(sorted(name for name in SPLITS if by_split[name]))
-        remedy = f"it has {others}, which --split selects" if others else "unpack its archives"
+        remedy = (
+            f"it has {others}, which only `import --split` reads"
+            if others
+            else "unpack its archives"
+        )
         raise InputError(f"{folder} has no episode at <task>/{split}/<name>.npz; {remedy}.")
     return Download(sorted(by_split[split], key=lambda path: (path.name, path)), assets)
 

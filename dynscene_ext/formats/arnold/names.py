@@ -58,7 +58,7 @@ TASK_FORMATS = {
 }
 
 
-def relative_path(episode: Episode, fingerprint: str) -> Path:
+def relative_path(episode: Episode, fingerprint: str, split: str = "train") -> Path:
     """Where an episode goes under the data root.
 
     The hexadecimal `fingerprint` stands where ARNOLD has the time, and keeps runs apart.
@@ -71,7 +71,7 @@ def relative_path(episode: Episode, fingerprint: str) -> Path:
         initial=round(initial, 4), goal=round(goal, None if form.whole_goal else 4), house=HOUSE_ID
     )
     name = f"{ANNOTATOR}-{task}-{OBJECT_ID}-{ROBOT_ID}-{fields}-{episode.index:06d}_{fingerprint}"
-    return Path(task, "train", f"{name}.npz")
+    return Path(task, split, f"{name}.npz")
 
 
 def share_of_draws(root: Path, task: str) -> float:

@@ -36,9 +36,12 @@ def write(
     recording: Recording,
     look: Look,
     fps: int,
-    fingerprint: str,
+    marks: dict[str, Any],
 ) -> None:
-    """A frame's action is the joint target that is due at the next frame."""
+    """A frame's action is the joint target that is due at the next frame.
+
+    `marks` holds the `fingerprint` and `imaging` by which a later export knows the episode.
+    """
     stride, targets = RATE // fps, recording.plan.targets
     end = len(targets) if episode.scene.manner.hold else recording.plan.arrivals[-1] + _HOLD_KEPT
     steps = np.arange(0, end, stride)
@@ -61,7 +64,7 @@ def write(
             shape[key] = view.rgb.shape
     columns |= {key: pa.array(stream, _IMAGE) for key, stream in streams.items()}
     note = {
-        "fingerprint": fingerprint,
+        **marks,
         "episode": episode.overview(),
         "fps": fps,
         "shapes": shape,

@@ -5,7 +5,9 @@ export that was killed at any point can go on.
 """
 
 import json
+import re
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,120 +15,141 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from dynscene_ext.core.errors import InputError
+from dynscene_ext.core.damage import is_remnant
+from dynscene_ext.core.errors import DynSceneError, InputError
 from dynscene_ext.core.poses import Array
-from dynscene_ext.formats.lerobot import stats
-from dynscene_ext.formats.lerobot.episode import NAMES, NOTE
+from dynscene_ext.formats.lerobot import meta, stats
+from dynscene_ext.formats.lerobot.episode import NOTE
+from dynscene_ext.formats.lerobot.meta import Listing
 
 _CHUNK = 1000
-_FILE = "chunk-{chunk_index:03d}/file-{file_index:03d}.parquet"
-_INFO, _STATS, _TASKS = "meta/info.json", "meta/stats.json", "meta/tasks.parquet"
-# LeRobot reads the tasks with pandas, and expects their text as the index.
-_TEXT_AS_INDEX = {
-    "index_columns": ["task"],
-    "column_indexes": [],
-    "columns": [
-        {"name": name, "field_name": name, "pandas_type": kind, "numpy_type": dtype, "metadata": {}}
-        for name, kind, dtype in (("task_index", "int64", "int64"), ("task", "unicode", "object"))
-    ],
-}
+_NUMBERING = ("episode_index", "index", "task_index")
 
 
 class Folder:
-    """`scratch` is a folder on the same disk, where files are written before they are moved in."""
+    """`scratch` is a folder on the same disk, where files are written before they are moved in.
 
-    def __init__(self, root: Path, scratch: Path) -> None:
+    With `is_ours`, a file that cannot be read is known to be from an export.
+    """
+
+    def __init__(self, root: Path, scratch: Path, is_ours: bool = False) -> None:
         self._root, self._scratch = root, scratch
-        self.fingerprints: set[str] = set()
-        self._tasks: dict[str, int] = {}
-        self._episodes = self._frames = 0
+        self._listed = meta.listings(root)
+        self._whole: set[int] = set()
+        self._indices: dict[str, int] = {}
+        self._imaging: dict[str, tuple[Path, dict[str, Any]]] = {}
+        self._count = 0
         self._has_grown = False
-        self._streams: dict[str, Any] = {}
-        for path in sorted(root.glob("data/*/*.parquet"), key=lambda path: (len(str(path)), path)):
-            note, length = _footer(path)
-            if path != self._data(self._episodes):
-                missing = self._data(self._episodes)
-                raise InputError(f"{missing} is missing; export to another folder.")
-            self._count(note, length)
-        if not self._episodes and (root / "meta").exists():
+        is_ours = is_ours or bool(self._listed)
+        for path in sorted(root.glob("data/*/*.parquet")):
+            self._find(path, is_ours)
+        if (root / "meta").exists() and not (self._whole or is_ours):
             raise InputError(f"{root / 'meta'} is not from an export; export to another folder.")
+        self._listed = {index: one for index, one in self._listed.items() if index < self._count}
+        self._gaps = [index for index in range(self._count) if index not in self._whole]
+        known = [listing for _, listing in sorted(self._listed.items())]
+        self._frames, self._tasks = sum(one.length for one in known), _task_indices(known)
+
+    @property
+    def gaps(self) -> list[Path]:
+        """The data files that are missing or damaged."""
+        return [self._data(index) for index in self._gaps]
+
+    def imaging(self) -> Iterator[tuple[Path, dict[str, Any]]]:
+        yield from self._imaging.values()
+
+    def has(self, fingerprint: str) -> bool:
+        """Reads the episode's whole file."""
+        if (index := self._indices.get(fingerprint)) is None:
+            return False
+        try:
+            meta.read_checked(self._data(index))
+        except meta.UNREADABLE:
+            self._gaps.append(index)
+            return False
+        return True
 
     def add(self, written: Path) -> None:
-        """Number the frames of a table that `write` has made, and move it in."""
+        """Move in a table that `write` has made, in place of its damaged copy if it has one."""
         table = pq.read_table(written)
-        note, length = json.loads(table.schema.metadata[NOTE]), len(table)
-        if self._episodes and _streams(note) != self._streams:
-            raise InputError(f"{self._root} holds other camera streams; export to another folder.")
-        task = self._tasks.get(note["episode"]["instruction"], len(self._tasks))
-        for name, values in (
-            ("episode_index", np.full(length, self._episodes)),
-            ("index", self._frames + np.arange(length)),
-            ("task_index", np.full(length, task)),
-        ):
-            table = table.append_column(name, pa.array(values, pa.int64()))
+        listing = _listing(json.loads(table.schema.metadata[NOTE]), len(table))
+        task = self._tasks.setdefault(listing.instruction, len(self._tasks))
+        own = (i for i in self._gaps if i in self._listed and self._listed[i][:2] == listing[:2])
+        unclaimed = (index for index in self._gaps if index not in self._listed)
+        index = next(own, next(unclaimed, self._count))
         self._has_grown = True
-        self._put(self._data(self._episodes), table)
-        self._count(note, length)
+        if index == self._count:
+            self._put(self._data(index), _numbered(table, index, self._frames, task))
+            self._count, self._frames = self._count + 1, self._frames + len(table)
+        else:
+            first = sum(one.length for at, one in self._listed.items() if at < index)
+            self._put(self._data(index), _numbered(table, index, first, task))
+            self._gaps.remove(index)
+        self._listed[index] = listing
         written.unlink()
 
     def describe(self) -> None:
-        """Bring `meta` up to date. Its `info.json` comes last, and shows that it is."""
-        if not self._episodes or (self._is_described() and not self._has_grown):
+        """Bring `meta` up to date, unless there is a gap. Its `info.json` comes last."""
+        if self._gaps or not self._count:
+            return
+        episodes = [self._listed[index] for index in range(self._count)]
+        if not self._has_grown and meta.describes(self._root, episodes):
             return
         numbers: dict[str, list[Array]] = defaultdict(list)
         colours: dict[str, stats.Colours] = defaultdict(stats.Colours)
-        for file, first in enumerate(range(0, self._episodes, _CHUNK)):
+        tasks, frames = _task_indices(episodes), 0
+        for file, first in enumerate(range(0, self._count, _CHUNK)):
             rows = []
-            for index in range(first, min(first + _CHUNK, self._episodes)):
-                note, own_numbers, own_colours = _contents(self._data(index))
+            for index, episode in enumerate(episodes[first : first + _CHUNK], first):
+                place = index, frames, tasks[episode.instruction]
+                note, own_numbers, own_colours = self._in_place(*place)
                 rows.append(_row(index, file, note, own_numbers, own_colours))
+                frames += episode.length
                 for key, values in own_numbers.items():
                     numbers[key].append(values)
                 for key, counted in own_colours.items():
                     colours[key] += counted
             self._put(self._root / "meta/episodes" / _file(file), pa.Table.from_pylist(rows))
-        tasks = {"task_index": list(self._tasks.values()), "task": list(self._tasks)}
-        as_pandas = {"pandas": json.dumps(_TEXT_AS_INDEX)}
-        self._put(self._root / _TASKS, pa.table(tasks, metadata=as_pandas))
+        self._put(self._root / meta.TASKS, meta.task_table(list(tasks)))
         whole = {key: np.vstack(parts) for key, parts in numbers.items()}
-        self._put(self._root / _STATS, _stats(whole, colours))
-        self._put(self._root / _INFO, self._info(whole))
+        self._put(self._root / meta.STATS, _stats(whole, colours))
+        self._put(self._root / meta.INFO, meta.info(self._root, whole, note, _CHUNK))
 
-    def _is_described(self) -> bool:
+    def _find(self, path: Path, is_ours: bool) -> None:
+        foreign = InputError(f"{path} is not from an export; export to another folder.")
+        if not (name := re.search(r"chunk-(\d{3,4})/file-(\d{3})\.parquet$", path.as_posix())):
+            raise foreign
+        index = int(name[1]) * _CHUNK + int(name[2])
+        self._count = max(self._count, index + 1)
         try:
-            described = json.loads((self._root / _INFO).read_bytes())["total_episodes"]
-        except FileNotFoundError, ValueError, KeyError, TypeError:
-            return False
-        parts = (_STATS, _TASKS, f"meta/episodes/{_file(0)}")
-        return described == self._episodes and all((self._root / part).exists() for part in parts)
+            footer = pq.read_metadata(path)
+        except meta.UNREADABLE:
+            if is_ours or is_remnant(path, b"PAR1"):
+                return
+            raise foreign from None
+        if NOTE not in (footer.metadata or {}):
+            raise foreign
+        try:
+            note = json.loads(footer.metadata[NOTE])
+            self._listed[index], imaging = _listing(note, footer.num_rows), _imaging(note)
+        except meta.UNREADABLE:
+            return
+        self._whole.add(index)
+        self._indices[note["fingerprint"]] = index
+        self._imaging.setdefault(repr(imaging), (path, imaging))
 
-    def _info(self, numbers: dict[str, Array]) -> dict[str, Any]:
-        features = {
-            key: {"dtype": str(values.dtype), "shape": values.shape[1:], "names": NAMES.get(key)}
-            for key, values in numbers.items()
-        } | {
-            key: {"dtype": "image", "shape": shape, "names": ["height", "width", "channels"]}
-            for key, shape in self._streams["shapes"].items()
-        }
-        return {
-            "codebase_version": "v3.0",
-            "robot_type": "panda",
-            "fps": self._streams["fps"],
-            "total_episodes": self._episodes,
-            "total_frames": self._frames,
-            "total_tasks": len(self._tasks),
-            "chunks_size": _CHUNK,
-            "splits": {"train": f"0:{self._episodes}"},
-            "data_path": f"data/{_FILE}",
-            "video_path": None,
-            "features": features,
-        }
-
-    def _count(self, note: dict[str, Any], length: int) -> None:
-        self.fingerprints.add(note["fingerprint"])
-        self._streams = _streams(note)
-        self._tasks.setdefault(note["episode"]["instruction"], len(self._tasks))
-        self._episodes, self._frames = self._episodes + 1, self._frames + length
+    def _in_place(self, *place: int) -> _Contents:
+        """An episode is numbered again if a gap before it was filled otherwise than expected."""
+        path = self._data(place[0])
+        try:
+            contents = _contents(path)
+            if tuple(contents[1][name].item(0) for name in _NUMBERING) == place:
+                return contents
+            table = meta.read_checked(path).drop_columns(_NUMBERING)
+        except meta.UNREADABLE as error:
+            raise DynSceneError(f"{path} is damaged; export its run again.") from error
+        self._put(path, _numbered(table, *place))
+        return _contents(path)
 
     def _data(self, index: int) -> Path:
         return self._root / "data" / _file(index)
@@ -135,32 +158,46 @@ class Folder:
         """Not written in place: LeRobot loads every table in a folder, also a hidden half."""
         scratch = self._scratch / path.name
         if isinstance(content, pa.Table):
-            pq.write_table(content, scratch)
+            pq.write_table(content, scratch, write_page_checksum=True)
         else:
             scratch.write_text(json.dumps(content, indent=2) + "\n", encoding="utf-8")
         path.parent.mkdir(parents=True, exist_ok=True)
         scratch.replace(path)
 
 
+type _Contents = tuple[dict[str, Any], dict[str, Array], dict[str, stats.Colours]]
+
+
 def _file(number: int) -> str:
-    return _FILE.format(chunk_index=number // _CHUNK, file_index=number % _CHUNK)
+    return meta.FILE.format(chunk_index=number // _CHUNK, file_index=number % _CHUNK)
 
 
-def _streams(note: dict[str, Any]) -> dict[str, Any]:
-    return {key: note[key] for key in ("fps", "shapes")}
+def _listing(note: dict[str, Any], length: int) -> Listing:
+    return Listing(note["episode"]["id"], note["episode"]["instruction"], length)
 
 
-def _footer(path: Path) -> tuple[dict[str, Any], int]:
-    try:
-        footer = pq.read_metadata(path)
-        return json.loads(footer.metadata[NOTE]), footer.num_rows
-    except (ValueError, KeyError, TypeError) as error:
-        raise InputError(
-            f"{path} is damaged or not from an export; export to another folder."
-        ) from error
+def _imaging(note: dict[str, Any]) -> dict[str, Any]:
+    """Older files do not tell where their cameras stood."""
+    height, width, _ = next(iter(note["shapes"].values()))
+    names = [key.removeprefix("observation.images.") for key in note["shapes"]]
+    told = {"camera names": names, "resolution": [width, height], "fps": note["fps"]}
+    return told | note.get("imaging", {})
 
 
-def _contents(path: Path) -> tuple[dict[str, Any], dict[str, Array], dict[str, stats.Colours]]:
+def _task_indices(episodes: list[Listing]) -> dict[str, int]:
+    texts = dict.fromkeys(episode.instruction for episode in episodes)
+    return {text: number for number, text in enumerate(texts)}
+
+
+def _numbered(table: Any, index: int, first_frame: int, task: int) -> Any:
+    length = len(table)
+    columns = np.full(length, index), first_frame + np.arange(length), np.full(length, task)
+    for name, values in zip(_NUMBERING, columns, strict=True):
+        table = table.append_column(name, pa.array(values, pa.int64()))
+    return table
+
+
+def _contents(path: Path) -> _Contents:
     """All but the images themselves. Numbers are (frames, D)."""
     with pq.ParquetFile(path) as file:
         note = json.loads(file.schema_arrow.metadata[NOTE])

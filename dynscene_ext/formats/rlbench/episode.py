@@ -16,6 +16,9 @@ from dynscene_ext.world.world import World
 
 CAMERAS = ("front", "right_shoulder", "left_shoulder", "overhead", "wrist")
 """The folders that an export's five cameras fill, in order."""
+IMAGE_FOLDERS = [f"{camera}_{kind}" for camera in CAMERAS for kind in ("rgb", "depth", "mask")]
+OBSERVATIONS = "low_dim_obs.pkl"
+PICKLES = (OBSERVATIONS, "variation_number.pkl", "variation_descriptions.pkl")
 
 _BOUNDS = np.array([(-0.3, -0.5, 0.6), (0.7, 0.5, 1.6)])  # PerAct's default grid
 _BASE = poses.pose((-0.3, 0.0, 0.75))  # where the robot stands, so that it works inside the grid
@@ -80,9 +83,10 @@ def write(
                 misc=misc,
             )
         )
-    (folder / "low_dim_obs.pkl").write_bytes(_with_rlbench_classes(portable(Demo(observations))))
-    (folder / "variation_number.pkl").write_bytes(portable(0))
-    (folder / "variation_descriptions.pkl").write_bytes(portable([episode.instruction]))
+    demo = _with_rlbench_classes(portable(Demo(observations)))
+    contents = demo, portable(0), portable([episode.instruction])
+    for name, content in zip(PICKLES, contents, strict=True):
+        (folder / name).write_bytes(content)
 
 
 def _gripper(world: World, recording: Recording, steps: Array) -> Array:

@@ -1,9 +1,8 @@
 """A run's verified episodes, in other programs' formats. See `docs/formats.md`."""
 
 from dynscene_ext.pipeline.export.imaging import Imaging, parse_cameras, parse_resolution
-from dynscene_ext.pipeline.export.runner import ExportResult, export
+from dynscene_ext.pipeline.export.runner import FORMATS, ExportResult, export
 from dynscene_ext.pipeline.export.takes import Cameras
-from dynscene_ext.pipeline.export.targets import FORMATS
 
 __all__ = [
     "FORMATS",

@@ -10,18 +10,22 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from dynscene_ext.core.damage import report_damage
 from dynscene_ext.core.errors import DynSceneError, InputError
 from dynscene_ext.core.processes import process_pool, usable_cores
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.core.stores import Store, versions
+from dynscene_ext.pipeline.export.arnold import Arnold
 from dynscene_ext.pipeline.export.imaging import Imaging
 from dynscene_ext.pipeline.export.takes import Cameras, Job, Take, built_in_cameras
-from dynscene_ext.pipeline.export.targets import FORMATS, Target
+from dynscene_ext.pipeline.export.targets import LeRobot, RLBench, Target, Usd
 from dynscene_ext.pipeline.settings import Quota
 from dynscene_ext.tasks import get_task
+from dynscene_ext.world.integrity import Integrity
 
-NOT_VERIFIED = "not_verified"
+FORMATS: dict[str, type[Target]] = {kind.name: kind for kind in (Arnold, Usd, LeRobot, RLBench)}
+NOT_VERIFIED, DAMAGED = "not_verified", "damaged"
 EXPORTS = Store("export", version=1, made_by="dynscene export --out")
 _UNFINISHED = "unfinished-"
 
@@ -38,6 +42,8 @@ class ExportResult:
     """By reason."""
     details: dict[str, Any] = field(default_factory=dict)
     """What only this format reports."""
+    damaged: list[str] = field(default_factory=list)
+    """A sentence for each episode that was skipped, and each file that could not be rewritten."""
 
     @property
     def exported(self) -> int:
@@ -51,6 +57,7 @@ class ExportResult:
             "already_there": self.already_there,
             "left_out": dict(self.left_out),
             "tasks": dict(self.tasks),
+            **({"damaged": self.damaged} if self.damaged else {}),
         } | self.details
 
 
@@ -64,16 +71,20 @@ def export(
     *,
     imaging: Imaging | None = None,
     workers: int | None = 1,
+    all_goals: bool = False,
 ) -> ExportResult:
     """Export the verified episodes among `ids`, or among all.
 
     `on_episode` is called once for each of them, also for one that the format leaves out.
     With `workers` None, every core is used that the job is large enough for.
+    `all_goals` puts ARNOLD's held-out goal into its `train` folder too.
     """
     if format not in FORMATS:
         raise InputError(f"There is no format {format!r}; choose from {', '.join(FORMATS)}.")
     kind, source, out = FORMATS[format], Run(run), Path(out)
     imaging, workers = kind.imaging(imaging or Imaging()), Quota(workers=workers).workers
+    if all_goals and kind is not Arnold:
+        raise InputError(f"The {format} format holds no goal out; leave --all-goals out.")
     if any(path.exists() and not path.is_dir() for path in (out, *out.parents)):
         raise InputError(f"{out} cannot be a folder, since a file is in the way; choose another.")
     result = ExportResult(format, out)
@@ -88,16 +99,20 @@ def export(
         if on_episode:
             on_episode(episode)
 
+    is_repeat = _state(result).exists()
     with _holding(result, imaging) as scratch:
-        job = Job(source, out, scratch, imaging, cameras)
+        job = Job(source, out, scratch, imaging, cameras, is_repeat, all_goals)
         target = kind(job)
+        _check_imaging(target, imaging)
+        integrity = Integrity(source, thorough=True)
         try:
             # Those that are there come first, so that a clash is refused before any is added.
             for take in _takes(job, wanted):
-                if target.has(take):
+                reason = target.refuses(take) if integrity.is_intact(take.episode) else DAMAGED
+                if reason or target.has(take):
                     wanted.remove(take.episode.id)
-                    result.already_there += 1
-                    finished(take.episode)
+                    result.already_there += not reason
+                    finished(take.episode, reason)
             worthwhile = len(wanted) // kind.worth_a_process
             workers = min(workers or min(usable_cores(), worthwhile), len(wanted))
             with process_pool(workers) as pool:
@@ -107,7 +122,28 @@ def export(
                     finished(take.episode, reason)
         finally:
             result.details = target.close()
+    result.damaged = [f"Skipped {name}. {cause}" for name, cause in integrity.skipped.items()]
+    for path in target.still_damaged():
+        remedy = "export the run that it came from again, or export to another folder"
+        result.damaged.append(f"{path} is missing or damaged; {remedy}.")
+        report_damage(result.damaged[-1])
     return result
+
+
+def _check_imaging(target: Target, imaging: Imaging) -> None:
+    """The files themselves are asked, since a copy of a folder may lack its hidden settings."""
+    asked = imaging.to_json() | {"camera names": [camera.name for camera in imaging.cameras]}
+    for path, found in target.imaging_found():
+        for name, value in found.items():
+            if value != asked.get(name, value):
+                raise InputError(
+                    f"{path} was made with {name} {value!r}, not {asked[name]!r}; "
+                    "repeat its settings to carry on, or choose another folder."
+                )
+
+
+def _state(result: ExportResult) -> Path:
+    return result.folder / f".dynscene-{result.format}"
 
 
 def _verified_ids(run: Run, ids: Collection[str] | None, result: ExportResult) -> set[str]:
@@ -157,7 +193,7 @@ def _holding(result: ExportResult, imaging: Imaging) -> Iterator[Path]:
 
     A first export that adds no episode leaves no trace, and so does not fix the settings.
     """
-    state = result.folder / f".dynscene-{result.format}"
+    state = _state(result)
     created = [path for path in (state, *state.parents) if not path.exists()]
     is_held = False
     try:

@@ -38,6 +38,10 @@ class Job:
     """This export's alone, on the same disk as `out`."""
     imaging: Imaging
     cameras: Cameras
+    is_repeat: bool
+    """Whether this format has been exported to `out` before."""
+    all_goals: bool
+    """Whether ARNOLD's held-out goal may go into its `train` folder."""
 
 
 @dataclass

@@ -1,20 +1,19 @@
 """How each format takes episodes in. A format's libraries load only when it is used."""
 
-import zipfile
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
+from dynscene_ext.core.damage import is_remnant
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import Episode, Reason
 from dynscene_ext.formats import arnold, rlbench
 from dynscene_ext.pipeline.export.imaging import Imaging, parse_cameras
 from dynscene_ext.pipeline.export.takes import Job, Take
-from dynscene_ext.tasks import get_task
 from dynscene_ext.world import franka
 
-LABELS_FAIL = "labels_fail"
 _SIZE = (arnold.RESOLUTION, arnold.RESOLUTION)
 _FPS = 10  # the rate at which a recording keeps its water
 
@@ -31,7 +30,7 @@ class Target(ABC):
     """About as many episodes as fit in the time that a new process takes to start."""
 
     def __init__(self, job: Job) -> None:
-        self.out = job.out
+        self.out, self._job = job.out, job
 
     @classmethod
     def imaging(cls, asked: Imaging) -> Imaging:
@@ -47,9 +46,17 @@ class Target(ABC):
             )
         return imaging
 
+    def imaging_found(self) -> Iterable[tuple[Path, dict[str, Any]]]:
+        """What files in the folder tell of their images, in the terms of `Imaging.to_json`."""
+        return ()
+
+    def refuses(self, take: Take) -> str | None:
+        """Why an episode may not go into this folder."""
+        return None
+
     @abstractmethod
     def has(self, take: Take) -> bool:
-        """Raises InputError if something else is in the episode's place."""
+        """Whether the episode is there whole. Raises InputError if another is in its place."""
 
     @staticmethod
     @abstractmethod
@@ -67,58 +74,18 @@ class Target(ABC):
         """Leave the folder ready to load, also after a failure. Returns what else to report."""
         return {}
 
+    def still_damaged(self) -> Iterable[Path]:
+        """Files of an earlier export that this one could not write again."""
+        return ()
 
-class Arnold(Target):
-    name = "arnold"
-    defaults = Imaging(cameras=franka.CAMERAS, resolution=_SIZE)
-    has_fixed_views = True
-    worth_a_process = 10
-
-    def __init__(self, job: Job) -> None:
-        super().__init__(job)
-        self._held_out: dict[str, dict[str, float]] = {}
-
-    @classmethod
-    def imaging(cls, asked: Imaging) -> Imaging:
-        if len(set(asked.resolution)) > 1:
-            raise InputError("ARNOLD's loader needs square images; give one side, such as 256.")
-        return super().imaging(asked)
-
-    def has(self, take: Take) -> bool:
-        path = self._path(take)
-        if path.exists() and not zipfile.is_zipfile(path):
-            raise InputError(f"{path} is not an ARNOLD episode; move it away and export again.")
-        return path.exists()
-
-    @staticmethod
-    def stage(take: Take) -> str | None:
-        from dynscene_ext.pipeline.labels import check_labels
-
-        if reason := check_labels(take.world, take.recording).reason:
-            return reason.value if reason == Reason.OUTSIDE_WORKSPACE else LABELS_FAIL
-        views = [take.look(step) for step in arnold.keyframe_steps(take.world, take.recording)]
-        arnold.write(take.staged, take.world, take.episode, take.recording, views)
-        return None
-
-    def add(self, take: Take) -> None:
-        self._path(take).parent.mkdir(parents=True, exist_ok=True)
-        take.staged.replace(self._path(take))
-
-    def note(self, episode: Episode) -> None:
-        held_out = self._held_out.setdefault(episode.scene.task, {})
-        if episode.scene.goal not in get_task(episode.scene.task).train_goals:
-            held_out[episode.id] = episode.scene.goal
-
-    def close(self) -> dict[str, Any]:
-        return {
-            "share_of_draws": {
-                task: arnold.share_of_draws(self.out, task) for task in self._held_out
-            },
-            "held_out_goals": {task: goals for task, goals in self._held_out.items() if goals},
-        }
-
-    def _path(self, take: Take) -> Path:
-        return self.out / arnold.relative_path(take.episode, take.fingerprint)
+    def _make_way(self, unreadable: Path, signature: bytes) -> None:
+        """What a crash left is deleted. Anything else may be a user's, and is kept."""
+        if unreadable.is_file() and is_remnant(unreadable, signature):
+            unreadable.unlink()
+        elif self._job.is_repeat:
+            unreadable.replace(self._job.scratch.with_name(f"damaged-{unreadable.name}"))
+        else:
+            raise InputError(f"{unreadable} is not from an export; move it away and try again.")
 
 
 class Usd(Target):
@@ -126,10 +93,15 @@ class Usd(Target):
     worth_a_process = 50
 
     def has(self, take: Take) -> bool:
-        exists = (self.out / f"{take.episode.id}.usdc").exists()
-        if exists:
-            self.stage(take)  # checks the file, and restores any shared one that it lacks
-        return exists
+        from dynscene_ext.usd import export, shared, specs
+
+        path = self.out / f"{take.episode.id}.usdc"
+        if not shared.opened(path):
+            if path.exists():
+                self._make_way(path, export.SIGNATURE)
+            return False
+        export.check_same(path, take.episode)
+        return not shared.write(take.world, specs.Units(), self.out)
 
     @staticmethod
     def stage(take: Take) -> None:
@@ -149,17 +121,21 @@ class LeRobot(Target):
         from dynscene_ext.formats import lerobot
 
         super().__init__(job)
-        self._folder = lerobot.Folder(job.out, job.scratch)
+        self._folder = lerobot.Folder(job.out, job.scratch, job.is_repeat)
+
+    def imaging_found(self) -> Iterable[tuple[Path, dict[str, Any]]]:
+        return self._folder.imaging()
 
     def has(self, take: Take) -> bool:
-        return take.fingerprint in self._folder.fingerprints
+        return self._folder.has(take.fingerprint)
 
     @staticmethod
     def stage(take: Take) -> None:
         from dynscene_ext.formats import lerobot
 
         source = take.world, take.episode, take.recording, take.look
-        lerobot.write(take.staged, *source, take.job.imaging.fps or _FPS, take.fingerprint)
+        marks = {"fingerprint": take.fingerprint, "imaging": take.job.imaging.to_json()}
+        lerobot.write(take.staged, *source, take.job.imaging.fps or _FPS, marks)
 
     def add(self, take: Take) -> None:
         self._folder.add(take.staged)
@@ -167,6 +143,9 @@ class LeRobot(Target):
     def close(self) -> dict[str, Any]:
         self._folder.describe()
         return {}
+
+    def still_damaged(self) -> Iterable[Path]:
+        return self._folder.gaps
 
 
 class RLBench(Target):
@@ -178,8 +157,12 @@ class RLBench(Target):
         super().__init__(job)
         self._folder = rlbench.Folder(job.out)
 
+    def imaging_found(self) -> Iterable[tuple[Path, dict[str, Any]]]:
+        return self._folder.imaging()
+
     def has(self, take: Take) -> bool:
-        return take.fingerprint in self._folder.fingerprints
+        path = self._folder.episodes.get(take.fingerprint)
+        return path is not None and rlbench.is_whole(path)
 
     @staticmethod
     def stage(take: Take) -> str | None:
@@ -190,7 +173,7 @@ class RLBench(Target):
         return None
 
     def add(self, take: Take) -> None:
-        self._folder.add(take.staged, take.episode, take.fingerprint)
+        self._folder.add(take.staged, take.episode, take.fingerprint, self._job.imaging.to_json())
 
-
-FORMATS: dict[str, type[Target]] = {kind.name: kind for kind in (Arnold, Usd, LeRobot, RLBench)}
+    def still_damaged(self) -> Iterable[Path]:
+        return self._folder.nameless

@@ -61,7 +61,7 @@ words:
   hint: [grab, grasp, grip, take, take hold of, "[grabs|grasps|grips|grabbing|grasping]"]
   against: [pick, lift, raise]
   move: [position, align, restore, point, give, offset]
-  leave: ["[leave|leaving|hold|holding|held]"]
+  leave: [hold, holding, held]
   is: [rests, makes, forms, points, "[form|equals|equal|measures]"]
   posture: [<fell>, "[lying|laying] [down|flat|horizontal|horizontally|level|sideways|on its side|]", "standing [up|upright|straight|straight up|vertical|vertically|]"]
   more:

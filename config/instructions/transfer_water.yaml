@@ -15,5 +15,9 @@ symbols:
 
 words:
   trait:
+    tall: [taller]
+    short: [shorter]
+    wide: [wider]
+    narrow: [narrower]
     small: [small, smaller, little]
     large: [large, larger, big, bigger]

@@ -111,6 +111,8 @@ def _place_head(before: list[Token], head: _Mention) -> None:
 def _drop_link(before: list[Token], holder: _Mention) -> None:
     """Remove the "of" of "of the dresser", but keep the direction in "into the dresser"."""
     word = before.pop() if before else Token("")
+    if before and (before[-1].text, word.text) == ("out", "of") and not has(before, Role.AMOUNT):
+        raise Firm(f'"out of the {holder.noun.text}" asks to remove a part, which no task does')
     state = next((role for role in _STATES if word.can_be(role)), None)
     if state and not word.can_be(Role.LINK):
         before.append(word.only(state))

@@ -135,7 +135,7 @@ def _marked_side(cup: _Cup, tokens: Sequence[Token]) -> Role | None:
     """None where "in" leaves it open."""
     before, after = tokens[cup.index - 1 : cup.index], tokens[cup.index + 1 : cup.index + 2]
     is_other = has(cup.words, Role.OTHER)
-    if has(before, Role.TO, Role.FILL):
+    if has(before, Role.TO, Role.FILL) or has(tokens[cup.index :][:3], Role.RECEIVES):
         return RECEIVER
     if not is_other or (has(before, Role.FROM) and cup.words[-1].can_be(Role.OTHER)):
         return None if has(before, Role.IN) else SOURCE

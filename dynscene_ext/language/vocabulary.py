@@ -88,6 +88,7 @@ class Role(StrEnum):
     EXCEPT = auto()
     REST = auto()
     HOLDS = auto()
+    RECEIVES = auto()
     FULL = auto()
 
 

@@ -16,6 +16,7 @@ from dynscene_ext.tasks import TASKS
 HONOURED = {
     "pour half of the water into the red cup": "transfer water, into red, to 50%",
     "empty the red mug into the big blue one": "transfer water, red mug, into large blue, to 100%",
+    "the red cup should receive 30% of the water": "transfer water, into red, to 30%",
     "pour half the water on the floor": "pour water, to 50%",
     "open the left hand drawer": "open drawer, left, to 100%",
     "open the drawer slowly": "open drawer, to 100%, slowly",

@@ -5,7 +5,7 @@ words:
   adjective: [final, desired]
   suffix: ["[[that|which] is|that's|sitting] on the [ground|floor]", "[over|] there"]
   release:
-    - place
+    - "[place|leave|leaving]"
     - "[put|set|place] the [bottle|flask] down"
     - "[put|set|place] it [back|] [on|onto|in|into|inside|next to|beside]"
   several: [bottles]

@@ -19,7 +19,8 @@ words:
   suffix: [opening, gap, handle, "'s handle", "[over|] there"]
   move:
     - "[drag|dragging|dragged|ease|nudge|inch|work|guide]"
-    - "[grab|grasp|grip|take|take hold of] [the handle [of]]"
+    - "[grab|grasp|grip|take hold of] [the handle [of]]"
+    - "take [the handle [of]|it down]"
     - a nudge
     - "[reach for|approach] [the handle [of]]"
     - "[reach for|approach|grab|grasp|grip|hold] [the|its] handle"
@@ -59,7 +60,7 @@ words:
     - "[its|the] [full|total|] [range|travel|length|depth|stroke]"
     - "of [its|the] [maximum|max]"
   filler:
-    - "[very|give|up|back|state|[by|using|with] [the|its] handle|the handle of|an angle of]"
+    - "[very|go|give|up|back|state|[by|using|with] [the|its] handle|the handle of|an angle of]"
     - "['s|its|the] [opening|gap|openness|extension] [of]"
     - "[i'm|i am|we're|we are] [done|finished] with"
     - level

@@ -1,7 +1,7 @@
 # Words for opening a drawer or a door.
 words:
   verb:
-    - "[open|opens|opening|reopen|extend|extract|withdraw] [up]"
+    - "[open|opens|opening|reopen|extend] [up]"
     - "[max out|extends|extending|reopening]"
   hint: [<pulling>, "a [good|nice|gentle|quick|] [pull|tug]", increase, widen, expand]
   against: [<pushing>]

@@ -76,6 +76,7 @@ words:
   except: ["[all|everything] [but|except [for]]", "except [for]", apart from, down to]
   rest: ["the [rest|remainder] [of it|of the water|]"]
   holds: [holds, has, contains, contain, gets, receives, receive, has received, "[should|must] [hold|have|get]", "[ends|end|ending] up [with|holding]"]
+  receives: [gets, receives, receive, has received, "[should|must] get"]
   goal: ["[should|must] [hold|have|get]"]
   is: [has been, have been, has gone]
   full: [full, filled, too full, overfull]

@@ -13,6 +13,7 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import Attempt, Episode, Goal, Manner, Reason, Scene, Verdict
 from dynscene_ext.core.run import Run, Summary
 from dynscene_ext.core.seeds import attempt_rng
+from dynscene_ext.language.parser import parse
 from dynscene_ext.language.scenes import describe_scene
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import MAX_ATTEMPTS, Quota
@@ -21,6 +22,7 @@ from dynscene_ext.tasks import build_world, get_task
 from dynscene_ext.tasks.task import Goals
 from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import StoredLibrary
+from dynscene_ext.world.traits import is_as_described, sized
 
 
 def augment(
@@ -144,7 +146,12 @@ class Crossing:
         text = owner.instruction
         if scene.manner == Manner():
             text = describe_scene(scene, attempt_rng(0, task.name, index), library)
-        verdict, recording = try_actions(build_world(scene, library), actions)
+        world = build_world(scene, library)
+        # The second cup comes with the actions, and may not suit the typed adjectives.
+        if scene.manner != Manner() and not is_as_described(sized(world.objects), parse(text)):
+            rejected = Verdict(Reason.NOT_AS_DESCRIBED)
+            return Episode(index, "augmented", text, scene, actions[:0], rejected), None
+        verdict, recording = try_actions(world, actions)
         return Episode(index, "augmented", text, scene, actions, verdict), recording
 
     def _within_goals(self, scene: Scene, stated: Goal) -> Scene:

@@ -16,7 +16,7 @@ from dynscene_ext.tasks.features import base_pose, beside_pose
 from dynscene_ext.world import clearance, footprints, franka
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.library import LIBRARY, Library
-from dynscene_ext.world.traits import LOOKS, telling_traits
+from dynscene_ext.world.traits import LOOKS, is_as_described
 from dynscene_ext.world.world import World
 
 QUANTUM = 0.1
@@ -68,16 +68,6 @@ def could_be(asset: Asset, task: Task, asked: Goal) -> bool:
     """Whether the object has the part and the look that the instruction names."""
     looks = LOOKS & {*asked.traits}
     return bool(task.parts_of(asset, asked.part)) and looks <= {*asset.traits}
-
-
-def is_as_described(things: Sequence[tuple[Asset, Floats]], asked: Goal) -> bool:
-    """Whether each of a scene's objects, at its size, is picked out by the adjectives on it."""
-    wanted = (asked.traits, asked.receiver_traits)
-    return all({*a} <= {*b} for a, b in zip(wanted, telling_traits(things), strict=False))
-
-
-def sized(world: World) -> list[tuple[Asset, Floats]]:
-    return [(asset, asset.size) for asset in world.objects]
 
 
 def _second(

@@ -12,7 +12,6 @@ from dynscene_ext.core.run import Run, Summary
 from dynscene_ext.core.seeds import attempt_rng
 from dynscene_ext.language.parser import parse, reading
 from dynscene_ext.models.weights import ModelFolder
-from dynscene_ext.pipeline import refine
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.sampler import draw_actions
 from dynscene_ext.pipeline.settings import GenerateSettings
@@ -21,6 +20,7 @@ from dynscene_ext.tasks import build_world
 from dynscene_ext.tasks.rule import MAX_OVERLAP
 from dynscene_ext.world import clearance
 from dynscene_ext.world.library import StoredLibrary
+from dynscene_ext.world.traits import is_as_described, sized
 from dynscene_ext.world.world import World
 
 
@@ -53,7 +53,7 @@ def _is_true(asked: Goal, world: World) -> bool:
         asked.task == scene.task
         and asked.part in (None, scene.part)
         and all(said is None or isclose(said, given, abs_tol=0.01) for said, given in amounts)
-        and refine.is_as_described(refine.sized(world), asked)
+        and is_as_described(sized(world.objects), asked)
     )
 
 

@@ -25,7 +25,7 @@ from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.clouds import point_cloud
 from dynscene_ext.world.library import LIBRARY
 from dynscene_ext.world.own_assets import ROOM, OwnAssets
-from dynscene_ext.world.traits import telling_traits
+from dynscene_ext.world.traits import is_as_described, sized, telling_traits
 from dynscene_ext.world.world import World
 
 _STREAMS = ("instruction", "goals", "start", "split")
@@ -131,7 +131,7 @@ class Scenes:
             assets
             for assets in choices
             if refine.could_be(assets[0], task, asked)
-            and (is_stretched or refine.is_as_described([(a, a.size) for a in assets], asked))
+            and (is_stretched or is_as_described(sized(assets), asked))
         ]
 
     def _check_objects(self, task: Task) -> None:
@@ -147,7 +147,7 @@ class Scenes:
                 f"{asked.part or ' or '.join(task.part_names)!r}, which {task.name} needs. "
                 f"Their parts: {', '.join(parts)}."
             )
-        told = [telling_traits([(a, a.size) for a in assets]) for assets in product(*shelves)]
+        told = [telling_traits(sized(assets)) for assets in product(*shelves)]
         names = (task.kinds[0], "receiving cup")
         wanted = zip(names, (asked.traits, asked.receiver_traits), strict=True)
         clauses, choices = [], []
@@ -204,7 +204,7 @@ class Scenes:
     ) -> tuple[World, Reason | None]:
         asked = self.asked or Goal(task.name)
         world = refine.build_scene(task, asked, slots, shelves, self.snap, self.library)
-        if not refine.is_as_described(refine.sized(world), asked):
+        if not is_as_described(sized(world.objects), asked):
             return world, Reason.NOT_AS_DESCRIBED
         if self.options.start == "generated":
             if not (started := refine.with_start(world, slots["gripper"])):

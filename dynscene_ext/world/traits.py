@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dynscene_ext.core.records import Floats
+from dynscene_ext.core.records import Floats, Goal
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.procedural.pieces import COLORS
 
@@ -38,6 +38,16 @@ def telling_traits(things: Sequence[tuple[Asset, Floats]]) -> list[tuple[str, ..
         return [traits(*things[0])]
     first, second = things
     return [_beside(*first, *second), _beside(*second, *first)]
+
+
+def is_as_described(things: Sequence[tuple[Asset, Floats]], asked: Goal) -> bool:
+    """Whether each of a scene's objects, at its size, is picked out by the adjectives on it."""
+    wanted = (asked.traits, asked.receiver_traits)
+    return all({*a} <= {*b} for a, b in zip(wanted, telling_traits(things), strict=False))
+
+
+def sized(assets: Sequence[Asset]) -> list[tuple[Asset, Floats]]:
+    return [(asset, asset.size) for asset in assets]
 
 
 def _beside(asset: Asset, size: Floats, other: Asset, other_size: Floats) -> tuple[str, ...]:

@@ -52,7 +52,7 @@ def test_objects_get_equal_shares_and_an_instruction_picks_among_them(files, add
 
     assert used("all", count=32, attempts=32) == {short: 16, tall: 16}
     assert {*used("tall", tasks=(), instruction="lift the tall bottle 20 cm", count=4)} == {tall}
-    with pytest.raises(InputError, match="No blue bottle in"):
+    with pytest.raises(InputError, match="mine can have a blue bottle"):
         used("blue", tasks=(), instruction="lift the blue bottle 20 cm")
 
 

@@ -11,6 +11,7 @@ from dynscene_ext.core.run import Run
 from dynscene_ext.core.seeds import attempt_rng
 from dynscene_ext.language.parser import parse
 from dynscene_ext.models.weights import ModelFolder
+from dynscene_ext.pipeline.augment import augment
 from dynscene_ext.pipeline.generate import generate
 from dynscene_ext.pipeline.regenerate import regenerate
 from dynscene_ext.pipeline.scenes import Scenes
@@ -92,6 +93,17 @@ def test_the_manner_reaches_the_scene_and_outlives_an_edit(tmp_path):
     for edited, label in [(replace(scene, goal=30), text), (scene, text.replace("red", "blue"))]:
         with pytest.raises(InputError, match="not true of this scene"):
             regenerate(run, edited, label, 1, 0, tmp_path / "false")
+
+
+def test_a_crossed_pair_of_cups_keeps_its_typed_label_only_if_it_is_true(tmp_path):
+    text = "slowly pour half of the water into the tall cup"
+    generate(GenerateSettings(instruction=text, count=6, workers=1), tmp_path / "run")
+    augment(tmp_path / "run", tmp_path / "more", 6, workers=1)
+    crossed = list(Run(tmp_path / "more").episodes())
+    assert Reason.NOT_AS_DESCRIBED in {e.verdict.reason for e in crossed}
+    for episode in (e for e in crossed if e.verdict.verified):
+        cup, receiver = episode.scene.objects
+        assert receiver.size[2] > 1.1 * cup.size[2]
 
 
 @pytest.mark.parametrize(

@@ -72,9 +72,12 @@ class _Pool(Executor):
         arguments = far, beats, _BEAT_SECONDS, _PACKAGE_LOG.getEffectiveLevel()
         with far, beats, _holding_back_ctrl_c():
             process = context.Process(target=_serve, args=arguments)
-            process.start()
-            self._processes.append(process)
+            try:
+                process.start()
+            except BrokenPipeError as cause:
+                raise _lost(is_frozen=False) from cause
             self._idle.put(near)
+            self._processes.append(process)
         threading.Thread(target=self._watch, args=(process, near, heard), daemon=True).start()
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
@@ -112,20 +115,19 @@ class _Pool(Executor):
             pipe.send(job)
             result, error = pipe.recv()
         except (EOFError, OSError) as cause:
-            fate = (
-                "was stopped or froze"
-                if pipe in self._frozen
-                else "died, perhaps for lack of memory"
-            )
-            raise DynSceneError(
-                f"A worker process {fate}. What was finished is kept; "
-                "run the command again to resume."
-            ) from cause
+            raise _lost(pipe in self._frozen) from cause
         finally:
             self._idle.put(pipe)
         if error:
             raise error
         return result
+
+
+def _lost(is_frozen: bool) -> DynSceneError:
+    fate = "was stopped or froze" if is_frozen else "died, perhaps for lack of memory"
+    return DynSceneError(
+        f"A worker process {fate}. What was finished is kept; run the command again to resume."
+    )
 
 
 def _each(fn: Callable[..., Any], calls: list[tuple[Any, ...]]) -> list[Any]:

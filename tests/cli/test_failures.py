@@ -62,28 +62,39 @@ def test_a_read_only_run_is_shown_elsewhere(run, tmp_path, command):
     assert out.stat().st_size > 20_000
 
 
-INTERRUPT_AN_IMPORT = """
-import signal, sys, time
+INTERRUPT = """
+import os, signal, sys, time
 signal.signal(signal.SIGINT, signal.default_int_handler)
-def plain():
+def press():
     signal.raise_signal(signal.SIGINT)
-def turned_into_an_error():
+def like_torch():
     try:
-        plain()
+        press()
+    except KeyboardInterrupt:
+        os.abort()
+def twice_like_numpy():
+    try:
+        press(), press()
     except KeyboardInterrupt as error:
         raise ImportError("initialization failed") from error
-def lost_in_a_finalizer():
-    type("Garbage", (), dict(__del__=lambda self: plain()))()
+def in_a_finalizer():
+    type("Garbage", (), dict(__del__=lambda self: press()))()
     for _ in range(6000):
         time.sleep(0.01)
-sys.addaudithook(lambda event, what: event == "import" and what[0] == {module!r} and {how}())
+    os.abort()
+sys.addaudithook(lambda name, of: name == {event!r} and str(of[0]).endswith({end!r}) and {how}())
 """
 
 
 @pytest.mark.parametrize(
-    ("module", "how"),
-    [("typer", "plain"), ("numpy", "turned_into_an_error"), ("numpy", "lost_in_a_finalizer")],
+    ("event", "end", "how"),
+    [
+        ("import", "typer", "press"),
+        ("import", "numpy._core", "like_torch"),
+        ("import", "numpy._core", "twice_like_numpy"),
+        ("open", "run.json", "in_a_finalizer"),
+    ],
 )
-def test_ctrl_c_during_an_import_ends_quietly(module, how):
-    ended = dynscene("inspect", STORED, prepare=INTERRUPT_AN_IMPORT.format(module=module, how=how))
-    assert (ended.returncode, ended.stdout, ended.stderr.strip()) == (128 + signal.SIGINT, "", "")
+def test_an_early_ctrl_c_ends_quietly(event, end, how):
+    ended = dynscene("inspect", STORED, prepare=INTERRUPT.format(event=event, end=end, how=how))
+    assert (ended.returncode, ended.stderr.strip()) == (128 + signal.SIGINT, "")

@@ -8,9 +8,12 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple, dataclass
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile, mkdtemp
 from typing import NamedTuple, TypeVar
+
+import numpy as np
 
 ROOT = Path(__file__).parents[1]
 PROGRAM = (sys.executable, "-m", "dynscene_ext.cli")
@@ -111,7 +114,7 @@ def megabytes_in(folder: Path) -> float:
 
 
 def lengthen(folder: Path) -> None:
-    """Repeat a run's attempts, each in a scene of its own. Only the first keep their recordings."""
+    """Repeat a run's attempts, each in a scene of its own. The repeats share linked recordings."""
     index = folder / "episodes.jsonl"
     lines = [json.loads(line) for line in index.read_text().splitlines()]
     with index.open("a") as file:
@@ -119,6 +122,19 @@ def lengthen(folder: Path) -> None:
             line = lines[place % len(lines)]
             scene = line["scene"] | {"goal": line["scene"]["goal"] + place * 1e-9}
             print(json.dumps(line | {"index": place, "scene": scene}), file=file)
+            if line["verdict"]["engine"]:
+                recording = folder / "recordings" / f"{scene['task']}_{line['index']:06d}.npz"
+                shared = _without_digest(recording)
+                recording.with_stem(f"{scene['task']}_{place:06d}").hardlink_to(shared)
+
+
+@cache
+def _without_digest(recording: Path) -> Path:
+    """A copy that passes for the recording of any scene."""
+    copy = recording.with_stem(f"shared_{recording.stem}")
+    with np.load(recording) as arrays:
+        np.savez(copy, **{name: arrays[name] for name in arrays if name != "digest"})
+    return copy
 
 
 def number(value: float) -> str:

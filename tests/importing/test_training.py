@@ -61,7 +61,7 @@ def test_an_unknown_slot_gets_no_gradient():
 
 def test_training_masks_the_imported_rows(demo_run, write, tmp_path, monkeypatch):
     demos = tmp_path / "demos"
-    shutil.copytree(demo_run.folder, demos, ignore=shutil.ignore_patterns("recordings"))
+    shutil.copytree(demo_run.folder, demos)
     kept = (e for e in demo_run.episodes() if e.scene.task == "open_drawer")
     (demos / "episodes.jsonl").write_text("".join(json.dumps(e.to_json()) + "\n" for e in kept))
     write(tmp_path / "train", "open_drawer")

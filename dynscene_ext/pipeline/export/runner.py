@@ -99,16 +99,21 @@ def export(
         if on_episode:
             on_episode(episode)
 
+    def is_readable(take: Take) -> bool:
+        if not (is_intact := thorough.is_intact(take.episode)):
+            finished(take.episode, DAMAGED)
+        return is_intact
+
     is_repeat = _state(result).exists()
     with _holding(result, imaging) as scratch:
         job = Job(source, out, scratch, imaging, cameras, is_repeat, all_goals)
         target = kind(job)
         _check_imaging(target, imaging)
-        integrity = Integrity(source, thorough=True)
+        quick, thorough = Integrity(source), Integrity(source, thorough=True)
         try:
             # Those that are there come first, so that a clash is refused before any is added.
             for take in _takes(job, wanted):
-                reason = target.refuses(take) if integrity.is_intact(take.episode) else DAMAGED
+                reason = target.refuses(take) if quick.is_intact(take.episode) else DAMAGED
                 if reason or target.has(take):
                     wanted.remove(take.episode.id)
                     result.already_there += not reason
@@ -116,13 +121,15 @@ def export(
             worthwhile = len(wanted) // kind.worth_a_process
             workers = min(workers or min(usable_cores(), worthwhile), len(wanted))
             with process_pool(workers) as pool:
-                for take, reason in _staged(kind, _takes(job, wanted), pool, 2 * workers):
+                takes = filter(is_readable, _takes(job, wanted))
+                for take, reason in _staged(kind, takes, pool, 2 * workers):
                     if not reason:
                         target.add(take)
                     finished(take.episode, reason)
         finally:
             result.details = target.close()
-    result.damaged = [f"Skipped {name}. {cause}" for name, cause in integrity.skipped.items()]
+    skipped = quick.skipped | thorough.skipped
+    result.damaged = [f"Skipped {name}. {cause}" for name, cause in skipped.items()]
     for path in target.still_damaged():
         remedy = "export the run that it came from again, or export to another folder"
         result.damaged.append(f"{path} is missing or damaged; {remedy}.")

@@ -77,7 +77,9 @@ def main(bench: Bench) -> None:
         rate = show(f"`export`, {format}", partial(export, run, format, out, ids), out)
         if format == "arnold":
             bench.record("arnold", rate)
-            exported = out
+    seen, exported = bench.new_folder(), bench.new_folder()  # agents learn from no novel episode
+    api.generate(tasks="all", count=bench.sized(5), seed=bench.seed, out=seen)
+    api.export(seen, "arnold", exported)
     steps, agent = bench.sized(50), bench.new_folder()
     show("`train_agent`, steps", partial(train_agent, exported, agent, steps))
     show("`score`, scenes", partial(score, agent, bench.sized(2), bench.seed))

@@ -6,14 +6,13 @@ import re
 import subprocess
 import sys
 import time
+import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple, dataclass
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile, mkdtemp
 from typing import NamedTuple, TypeVar
-
-import numpy as np
 
 ROOT = Path(__file__).parents[1]
 PROGRAM = (sys.executable, "-m", "dynscene_ext.cli")
@@ -132,8 +131,9 @@ def lengthen(folder: Path) -> None:
 def _without_digest(recording: Path) -> Path:
     """A copy that passes for the recording of any scene."""
     copy = recording.with_stem(f"shared_{recording.stem}")
-    with np.load(recording) as arrays:
-        np.savez(copy, **{name: arrays[name] for name in arrays if name != "digest"})
+    with zipfile.ZipFile(recording) as arrays, zipfile.ZipFile(copy, "w") as kept:
+        for name in set(arrays.namelist()) - {"digest.npy"}:
+            kept.writestr(name, arrays.read(name))
     return copy
 
 

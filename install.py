@@ -58,7 +58,7 @@ def get_uv() -> Path:
         print("Installing uv, which installs the rest.", file=sys.stderr)
         venv.create(folder, clear=True, symlinks=sys.platform != "win32", with_pip=True)
         # This is the starting Python, which may need its own variables.
-        pip = [program_in(folder, "python"), "-m", "pip", "install", "--quiet"]
+        pip = [str(program_in(folder, "python")), "-m", "pip", "install", "--quiet"]
         subprocess.run([*pip, "--ignore-installed", pin], check=True)
     return uv
 

@@ -15,9 +15,9 @@ from benchmarks.bench import (
     run_here,
 )
 from dynscene_ext import api
-from dynscene_ext.language.commands import forms, generator, ontology, settings
 from dynscene_ext.pipeline.export import FORMATS
 from dynscene_ext.pipeline.generate import warm_up
+from dynscene_ext.rdmm import forms, generator, ontology, settings
 
 _SLOW_FORMATS = ("lerobot", "rlbench")
 

@@ -16,8 +16,8 @@ from dynscene_ext.core.observations import Image, Observation, Policy
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import Episode, Reason, Recording
 from dynscene_ext.core.run import Run
+from dynscene_ext.envs import arnold as evaluator
 from dynscene_ext.formats.arnold import RESOLUTION
-from dynscene_ext.sim import evaluator
 from dynscene_ext.sim.cameras import Renderer, View, drops_at
 from dynscene_ext.tasks import build_world
 from dynscene_ext.world import franka

@@ -1,10 +1,5 @@
-"""Commands and the worker loop."""
+"""The command line."""
 
-import sys
+from dynscene_ext.runtime.python import require_python
 
-# An environment outlives an update of the clone, and would fail on the first newer syntax.
-if sys.version_info < (3, 14):  # noqa: UP036
-    sys.exit(
-        f"DynScene needs Python 3.14, and its environment has {sys.version.split()[0]}. "
-        "Run `python install.py` in DynScene's folder."
-    )
+require_python()

@@ -45,8 +45,8 @@ def train(
         text_encoder=text_encoder,
     )
     from dynscene_ext.agents.training import train_agent
-    from dynscene_ext.core.processes import show_progress
     from dynscene_ext.formats.arnold.names import ANNOTATOR
+    from dynscene_ext.runtime.processes import show_progress
 
     show_progress()
     result = train_agent(settings, out)
@@ -120,11 +120,11 @@ def experiment(
     as_json: options.Json = False,
 ) -> None:
     """Measure what generated episodes add to an agent. Run it again to resume."""
-    from dynscene_ext.core.processes import show_progress
     from dynscene_ext.experiments.benefit import measure_benefit
     from dynscene_ext.experiments.score_tables import benefit_tables
     from dynscene_ext.experiments.splits import split_names
     from dynscene_ext.pipeline.settings import task_names
+    from dynscene_ext.runtime.processes import show_progress
 
     settings = BenefitSettings(
         tasks=task_names(task),

@@ -24,8 +24,8 @@ def add(
     as_json: options.Json = False,
 ) -> None:
     """Find a file's handles and colliders, and keep it."""
+    from dynscene_ext.importers.fitting import Hints
     from dynscene_ext.pipeline import assets
-    from dynscene_ext.world.fitting import Hints
 
     metres = height and height / 100
     hints = Hints(units=units and units.lower(), up=up and up.lower(), height=metres, mass=mass)

@@ -41,12 +41,12 @@ def commands(
     as_json: options.Json = False,
 ) -> None:
     """Write distinct household instructions, each with an action plan that can be run."""
-    from dynscene_ext.language.commands.arena import load_arena
-    from dynscene_ext.language.commands.forms import TEMPLATES, load_templates
-    from dynscene_ext.language.commands.generator import generate
-    from dynscene_ext.language.commands.ontology import ONTOLOGY, load_ontology
-    from dynscene_ext.language.commands.settings import CommandSettings
-    from dynscene_ext.language.commands.writing import write_pairs
+    from dynscene_ext.rdmm.arena import load_arena
+    from dynscene_ext.rdmm.forms import TEMPLATES, load_templates
+    from dynscene_ext.rdmm.generator import generate
+    from dynscene_ext.rdmm.ontology import ONTOLOGY, load_ontology
+    from dynscene_ext.rdmm.settings import CommandSettings
+    from dynscene_ext.rdmm.writing import write_pairs
 
     if arena and ontology:
         raise InputError("--arena and --ontology both describe the home; give one.")

@@ -58,8 +58,8 @@ def train(
     as_json: options.Json = False,
 ) -> None:
     """Train the models on the verified or imported episodes of runs. Run it again to resume."""
-    from dynscene_ext.core.processes import show_progress
     from dynscene_ext.models.weights import SHIPPED
+    from dynscene_ext.runtime.processes import show_progress
     from dynscene_ext.training import train as training
 
     settings = TrainSettings(
@@ -93,10 +93,10 @@ def evaluate(
     as_json: options.Json = False,
 ) -> None:
     """Measure the paper's tables for a model. Run it again to resume."""
-    from dynscene_ext.core.processes import show_progress
     from dynscene_ext.experiments import evaluate as experiment
     from dynscene_ext.experiments.tables import markdown
     from dynscene_ext.pipeline.settings import task_names
+    from dynscene_ext.runtime.processes import show_progress
 
     settings = experiment.EvaluateSettings(
         demos=demos,

@@ -28,7 +28,7 @@ def _run() -> None:
     from dynscene_ext.cli.app import app
     from dynscene_ext.core.damage import watching_for_damage
     from dynscene_ext.core.errors import DynSceneError, InputError, file_error
-    from dynscene_ext.core.garbage import collect_rarely
+    from dynscene_ext.runtime.garbage import collect_rarely
 
     collect_rarely()
     with watching_for_damage() as damage:

@@ -41,6 +41,6 @@ def report(
     out: OutFile = None,
 ) -> None:
     """Write RUN/report.html: yield, accuracy, diversity, and episodes that play."""
-    from dynscene_ext.pipeline.report import write_report
+    from dynscene_ext.reports import write_report
 
     print(f"Report in {write_report(run, count, show or (), out)}")

@@ -11,8 +11,8 @@ from dynscene_ext.core import poses
 from dynscene_ext.core.actions import from_waypoints, to_waypoints
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import Episode
-from dynscene_ext.pipeline.scenes import Scenes
-from dynscene_ext.sim.trial import try_actions
+from dynscene_ext.generation.scenes import Scenes
+from dynscene_ext.generation.trial import try_actions
 from dynscene_ext.tasks import build_world, get_task
 from dynscene_ext.tasks.features import gripper_slot
 from dynscene_ext.training.settings import TrainSettings

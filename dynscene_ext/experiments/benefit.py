@@ -11,7 +11,6 @@ from dynscene_ext.agents.policy import Agent
 from dynscene_ext.agents.training import train_agent
 from dynscene_ext.core.errors import DynSceneError
 from dynscene_ext.core.files import atomic
-from dynscene_ext.core.processes import process_pool, usable_cores
 from dynscene_ext.core.run import Run, Summary
 from dynscene_ext.core.seeds import derived_seed
 from dynscene_ext.core.stores import Store, versions
@@ -23,6 +22,7 @@ from dynscene_ext.pipeline.export import export
 from dynscene_ext.pipeline.generate import generate
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import GenerateSettings, Quota
+from dynscene_ext.runtime.processes import process_pool, usable_cores
 from dynscene_ext.training.demos import Demonstrations
 from dynscene_ext.training.settings import TrainSettings
 from dynscene_ext.training.train import train

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import torch
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.language.commands.filling import Pair
-from dynscene_ext.language.commands.forms import load_templates
-from dynscene_ext.language.commands.generator import generate
-from dynscene_ext.language.commands.ontology import load_ontology
-from dynscene_ext.language.commands.settings import CommandSettings
 from dynscene_ext.models.devices import best_device
+from dynscene_ext.rdmm.filling import Pair
+from dynscene_ext.rdmm.forms import load_templates
+from dynscene_ext.rdmm.generator import generate
+from dynscene_ext.rdmm.ontology import load_ontology
+from dynscene_ext.rdmm.settings import CommandSettings
 
 BATCH = 12
 LEARNING_RATE = 1e-3

@@ -15,22 +15,22 @@ import numpy as np
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.files import atomic
-from dynscene_ext.core.processes import process_pool, usable_cores
 from dynscene_ext.core.records import Episode, Goal
 from dynscene_ext.core.run import Run, Summary
 from dynscene_ext.core.stores import Store, versions
+from dynscene_ext.envs.labels import check_labels
 from dynscene_ext.experiments import ablations, diversity, tables
 from dynscene_ext.experiments.ablations import Example
+from dynscene_ext.generation.sampler import Sampler
+from dynscene_ext.generation.scenes import Scenes
 from dynscene_ext.language.describe import describe
 from dynscene_ext.models.text import load_encoder
 from dynscene_ext.models.threads import one_thread
 from dynscene_ext.models.weights import ModelFolder
 from dynscene_ext.pipeline.augment import augment
-from dynscene_ext.pipeline.labels import check_labels
 from dynscene_ext.pipeline.runner import fill
-from dynscene_ext.pipeline.sampler import Sampler
-from dynscene_ext.pipeline.scenes import Scenes
 from dynscene_ext.pipeline.settings import GenerateSettings
+from dynscene_ext.runtime.processes import process_pool, usable_cores
 from dynscene_ext.tasks import build_world, get_task
 from dynscene_ext.training.examples import verified
 from dynscene_ext.training.settings import TrainSettings

@@ -12,12 +12,12 @@ from tempfile import TemporaryDirectory
 from dynscene_ext.agents.scoring import Score, score
 from dynscene_ext.core.errors import InputError, check_seed
 from dynscene_ext.core.observations import Policy
-from dynscene_ext.core.processes import process_pool, usable_cores
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.core.seeds import derived_seed
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import Quota
+from dynscene_ext.runtime.processes import process_pool, usable_cores
 from dynscene_ext.training.demos import Demonstrations, Pool
 from dynscene_ext.world.integrity import Integrity
 

@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.pipeline import mesh_files
+from dynscene_ext.importers import fitting, mesh_files
+from dynscene_ext.importers import usd as usd_files
+from dynscene_ext.importers.fitting import Hints
 from dynscene_ext.tasks import TASKS, Task
-from dynscene_ext.usd import assets as usd_files
-from dynscene_ext.world import fitting, own_assets
+from dynscene_ext.world import own_assets
 from dynscene_ext.world.assets import Asset, Room
-from dynscene_ext.world.fitting import Hints
 from dynscene_ext.world.own_assets import ROOM, OwnAssets
 
 _MAX_BYTES = 500 << 20

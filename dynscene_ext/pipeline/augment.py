@@ -13,11 +13,11 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import Attempt, Episode, Goal, Manner, Reason, Scene, Verdict
 from dynscene_ext.core.run import Run, Summary
 from dynscene_ext.core.seeds import attempt_rng
+from dynscene_ext.generation.trial import try_actions
 from dynscene_ext.language.parser import parse
 from dynscene_ext.language.scenes import describe_scene
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import MAX_ATTEMPTS, Quota
-from dynscene_ext.sim.trial import try_actions
 from dynscene_ext.tasks import build_world, get_task
 from dynscene_ext.tasks.task import Goals
 from dynscene_ext.world.integrity import Integrity

@@ -13,7 +13,7 @@ from dynscene_ext.pipeline.settings import GenerateSettings
 from dynscene_ext.tasks import TASKS
 
 if TYPE_CHECKING:
-    from dynscene_ext.pipeline.sampler import Sampler
+    from dynscene_ext.generation.sampler import Sampler
 
 
 def generate(
@@ -38,9 +38,9 @@ def warm_up() -> None:
 def _prepare(settings: GenerateSettings) -> tuple[Sampler, tuple[str, ...]]:
     asked = None if settings.instruction is None else parse(settings.instruction)
     # Torch and MuJoCo take seconds to import; a bad instruction should not wait for them.
+    from dynscene_ext.generation.sampler import Sampler
+    from dynscene_ext.generation.scenes import Scenes
     from dynscene_ext.models.weights import ModelFolder
-    from dynscene_ext.pipeline.sampler import Sampler
-    from dynscene_ext.pipeline.scenes import Scenes
 
     # A cluster's workers have another working directory.
     model = settings.model and Path(settings.model).absolute()

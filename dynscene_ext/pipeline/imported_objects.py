@@ -15,11 +15,11 @@ from dynscene_ext.core.records import Floats
 from dynscene_ext.formats.arnold import axes, download
 from dynscene_ext.formats.arnold.reading import Demonstration, Thing
 from dynscene_ext.formats.arnold.rebuilding import Rebuilt, with_asset
-from dynscene_ext.usd.assets import read_source
+from dynscene_ext.importers.fitting import Hints, fit
+from dynscene_ext.importers.fitting.reading import UPS
+from dynscene_ext.importers.fitting.source import Link, Source
+from dynscene_ext.importers.usd import read_source
 from dynscene_ext.world.assets import Asset
-from dynscene_ext.world.fitting import Hints, fit
-from dynscene_ext.world.fitting.reading import UPS
-from dynscene_ext.world.fitting.source import Link, Source
 
 
 class ArnoldObjects:

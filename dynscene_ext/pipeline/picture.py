@@ -12,9 +12,9 @@ from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import RATE, Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.formats import arnold
-from dynscene_ext.pipeline.clips import clip
-from dynscene_ext.pipeline.outputs import replacing_own
-from dynscene_ext.pipeline.viewpoints import ASPECT, Moment, best_view, close_up, moments_at
+from dynscene_ext.reports.clips import clip
+from dynscene_ext.reports.outputs import replacing_own
+from dynscene_ext.reports.viewpoints import ASPECT, Moment, best_view, close_up, moments_at
 from dynscene_ext.sim.cameras import Renderer
 from dynscene_ext.tasks import build_world, get_task
 from dynscene_ext.world import franka

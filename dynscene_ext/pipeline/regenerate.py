@@ -10,12 +10,12 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import Attempt, Episode, Goal, Scene
 from dynscene_ext.core.run import Run, Summary
 from dynscene_ext.core.seeds import attempt_rng
+from dynscene_ext.generation.sampler import draw_actions
+from dynscene_ext.generation.trial import try_actions
 from dynscene_ext.language.parser import parse, reading
 from dynscene_ext.models.weights import ModelFolder
 from dynscene_ext.pipeline.runner import fill
-from dynscene_ext.pipeline.sampler import draw_actions
 from dynscene_ext.pipeline.settings import GenerateSettings
-from dynscene_ext.sim.trial import try_actions
 from dynscene_ext.tasks import build_world
 from dynscene_ext.tasks.rule import MAX_OVERLAP
 from dynscene_ext.world import clearance

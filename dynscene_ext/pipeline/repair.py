@@ -15,10 +15,10 @@ from dynscene_ext.core.checks import drop_checks
 from dynscene_ext.core.errors import DamagedFile
 from dynscene_ext.core.files import atomic
 from dynscene_ext.core.lines import rewrite_lines
-from dynscene_ext.core.processes import process_pool, usable_cores
 from dynscene_ext.core.records import Attempt, Episode, Reason, Verdict
 from dynscene_ext.core.run import Run, encode_recording
-from dynscene_ext.sim.trial import try_actions
+from dynscene_ext.generation.trial import try_actions
+from dynscene_ext.runtime.processes import process_pool, usable_cores
 from dynscene_ext.tasks import build_world
 from dynscene_ext.world.assets import Asset, Room
 from dynscene_ext.world.library import Library, StoredLibrary

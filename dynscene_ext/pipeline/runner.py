@@ -14,15 +14,15 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from dynscene_ext.core.errors import DynSceneError
-from dynscene_ext.core.processes import process_pool, usable_cores
 from dynscene_ext.core.records import Attempt, Episode, Reason, Recording
 from dynscene_ext.core.run import RUNS, Run, Summary
 from dynscene_ext.core.run_writer import RunWriter
 from dynscene_ext.core.seeds import BATCH
 from dynscene_ext.core.stores import versions
-from dynscene_ext.pipeline.cluster import dask_cluster
 from dynscene_ext.pipeline.repair import repair
 from dynscene_ext.pipeline.settings import Quota
+from dynscene_ext.runtime.cluster import dask_cluster
+from dynscene_ext.runtime.processes import process_pool, usable_cores
 from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import LIBRARY, Library, StoredLibrary
 

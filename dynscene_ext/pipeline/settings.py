@@ -1,19 +1,14 @@
 """What to generate, and how much. Importing this loads no model and no physics."""
 
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Literal, get_args
 
-from dynscene_ext.core.errors import InputError, check_seed
+from dynscene_ext.core.errors import InputError
+from dynscene_ext.generation.options import SceneOptions
 from dynscene_ext.tasks import TASKS, get_task
-from dynscene_ext.tasks.task import Goals
-from dynscene_ext.world.library import Split
 
 MAX_ATTEMPTS = 1_000_000
 """For each task in one run: episode ids have six digits."""
 MAX_WORKERS = 1024
-
-Start = Literal["home", "generated"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,40 +43,18 @@ class Quota:
 
 
 @dataclass(frozen=True, kw_only=True)
-class GenerateSettings(Quota):
+class GenerateSettings(Quota, SceneOptions):
     """Give either an instruction or tasks."""
 
-    instruction: str | None = None
     tasks: tuple[str, ...] = ()
-    seed: int = 0
-    actions_per_scene: int = 1
-    """Attempts that share a scene, each with its own sample of actions."""
-    goals: Goals = "arnold-train"
-    """Where a goal comes from when no instruction states it."""
-    start: Start = "home"
-    """The gripper begins at ARNOLD's home pose, or where the scene model puts it."""
-    split: Split = "train"
-    """The objects and rooms to use."""
-    model: Path | None = None
-    """A folder made by `dynscene train`; by default the shipped weights."""
-    assets: Path | None = None
-    """A folder made by `dynscene assets add`. Each kind that it holds replaces the shipped ones."""
 
     def __post_init__(self) -> None:
-        super().__post_init__()
-        check_seed(self.seed)
-        if self.actions_per_scene < 1:
-            raise InputError(
-                f"The actions per scene must be at least 1, not {self.actions_per_scene}."
-            )
+        Quota.__post_init__(self)
+        SceneOptions.__post_init__(self)
         if (self.instruction is None) == (not self.tasks):
             raise InputError(
                 'Give either an instruction, such as "open the top drawer halfway", or --task.'
             )
-        for name, choices in {"goals": Goals, "start": Start, "split": Split}.items():
-            if getattr(self, name) not in get_args(choices):
-                allowed = " or ".join(get_args(choices))
-                raise InputError(f"The {name} must be {allowed}, not {getattr(self, name)!r}.")
         for task in self.tasks:
             get_task(task)
 

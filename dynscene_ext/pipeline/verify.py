@@ -6,13 +6,13 @@ from itertools import batched
 from pathlib import Path
 
 from dynscene_ext.core.checks import store_check
-from dynscene_ext.core.processes import process_pool, usable_cores
 from dynscene_ext.core.records import Episode, Verdict
 from dynscene_ext.core.run import Run, Summary
-from dynscene_ext.pipeline.labels import check_labels
+from dynscene_ext.envs.labels import check_labels
+from dynscene_ext.generation.trial import run_plan
 from dynscene_ext.pipeline.settings import Quota
+from dynscene_ext.runtime.processes import process_pool, usable_cores
 from dynscene_ext.sim.engines import get_engine
-from dynscene_ext.sim.trial import run_plan
 from dynscene_ext.tasks import build_world
 from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import StoredLibrary

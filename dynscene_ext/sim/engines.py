@@ -1,12 +1,13 @@
 """The physics engines by name. Each is imported only when asked for."""
 
+from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from dynscene_ext.core.errors import InputError
+from dynscene_ext.core.records import Plan, Recording
+from dynscene_ext.world.world import World
 
-if TYPE_CHECKING:
-    from dynscene_ext.sim.trial import Engine
+Engine = Callable[[World, Plan], Recording]
 
 ENGINES = {"mujoco": "dynscene_ext.sim.mujoco_engine", "physx": "dynscene_ext.sim.physx.engine"}
 

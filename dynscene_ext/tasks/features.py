@@ -1,4 +1,4 @@
-"""A scene as the numbers that the diffusion models see. `pipeline.refine` goes the other way."""
+"""A scene as the numbers that the diffusion models see. `generation.refine` goes the other way."""
 
 from collections.abc import Mapping
 

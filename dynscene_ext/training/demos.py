@@ -13,10 +13,10 @@ from dynscene_ext.core.errors import check_seed
 from dynscene_ext.core.poses import IDENTITY, Array
 from dynscene_ext.core.records import Attempt, Episode, Placement, Reason, Scene, Verdict
 from dynscene_ext.core.seeds import attempt_rng
+from dynscene_ext.generation.trial import plan_actions, try_actions
 from dynscene_ext.language.scenes import describe_scene
-from dynscene_ext.sim import kinematics
-from dynscene_ext.sim.motion import arm_for
-from dynscene_ext.sim.trial import plan_actions, try_actions
+from dynscene_ext.motion import kinematics
+from dynscene_ext.motion.planning import arm_for
 from dynscene_ext.tasks import Task, build_world, get_task
 from dynscene_ext.training.demonstrators import DEMONSTRATORS
 from dynscene_ext.training.demonstrators.base import Rng

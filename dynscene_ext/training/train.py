@@ -12,7 +12,6 @@ import torch
 from torch import Tensor
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.processes import process_pool, usable_cores
 from dynscene_ext.core.stores import versions
 from dynscene_ext.models.action_model import ActionModel
 from dynscene_ext.models.devices import best_device
@@ -22,6 +21,7 @@ from dynscene_ext.models.shape_code import ShapeCoder
 from dynscene_ext.models.text import load_encoder
 from dynscene_ext.models.threads import one_thread
 from dynscene_ext.models.weights import MODELS, Layouts, ModelFolder, TaskModels
+from dynscene_ext.runtime.processes import process_pool, usable_cores
 from dynscene_ext.tasks import TASKS
 from dynscene_ext.training.examples import Examples, shapes, usable
 from dynscene_ext.training.settings import MOST_SCENE_STEPS, TrainSettings, usual_scene_steps

@@ -1,4 +1,4 @@
-"""Starts a worker (`cli/worker.py`) in the project's own environment and talks to it.
+"""Starts a worker (`worker/__main__.py`) in the project's own environment and talks to it.
 
 Nothing here waits for the worker: the panel asks again on its next frame.
 """
@@ -124,7 +124,7 @@ class _Worker:
 
     def __init__(self, python: Path) -> None:
         self.process = subprocess.Popen(
-            [python, "-m", "dynscene_ext.cli.worker"],
+            [python, "-m", "dynscene_ext.worker"],
             cwd=ROOT,
             env=worker_variables(),
             stdin=subprocess.PIPE,

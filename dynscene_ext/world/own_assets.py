@@ -14,8 +14,8 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.stores import Store, versions
 from dynscene_ext.world import storage
 from dynscene_ext.world.assets import Asset, Room
-from dynscene_ext.world.fitting.travel import cap_travel
 from dynscene_ext.world.library import KINDS, LIBRARY
+from dynscene_ext.world.travel import cap_travel
 
 OWN_ASSETS = Store("assets", version=1, made_by="dynscene assets add --out")
 ROOM = "room"

@@ -8,9 +8,9 @@ import pytest
 from dynscene_ext.agents.scoring import try_policy
 from dynscene_ext.core import poses
 from dynscene_ext.core.errors import InputError
+from dynscene_ext.envs.labels import check_labels
 from dynscene_ext.formats.arnold import labels
 from dynscene_ext.formats.arnold.samples import read_samples
-from dynscene_ext.pipeline.labels import check_labels
 from dynscene_ext.tasks import TASKS
 
 

@@ -153,8 +153,8 @@ def files(tmp_path):
 @pytest.fixture
 def added(tmp_path):
     """Adds a file to `tmp_path / "mine"`, and returns what was stored and what was said."""
+    from dynscene_ext.importers.fitting import Hints
     from dynscene_ext.pipeline import assets
-    from dynscene_ext.world.fitting import Hints
     from dynscene_ext.world.own_assets import OwnAssets
 
     def add(path, kind, **hints):

@@ -3,9 +3,9 @@ import pytest
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.usd.assets import read_source
+from dynscene_ext.importers.fitting import Hints, fit, kind_named
+from dynscene_ext.importers.usd import read_source
 from dynscene_ext.world import footprints, meshes
-from dynscene_ext.world.fitting import Hints, fit, kind_named
 
 
 def read_object(path, kind):

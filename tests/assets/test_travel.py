@@ -10,6 +10,7 @@ from pxr import Usd, UsdPhysics
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.run import Run
+from dynscene_ext.importers.fitting import furniture
 from dynscene_ext.pipeline import assets
 from dynscene_ext.pipeline.generate import generate
 from dynscene_ext.pipeline.settings import GenerateSettings
@@ -19,9 +20,8 @@ from dynscene_ext.tasks.drawer import Drawer
 from dynscene_ext.tasks.openable import Openable
 from dynscene_ext.world import own_assets
 from dynscene_ext.world.assets import STRETCH
-from dynscene_ext.world.fitting import furniture
-from dynscene_ext.world.fitting.travel import cap_travel
 from dynscene_ext.world.library import LIBRARY, StoredLibrary
+from dynscene_ext.world.travel import cap_travel
 
 
 def travels(chest):

@@ -7,8 +7,8 @@ import pytest
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.records import RATE, Plan, Reason
+from dynscene_ext.generation.trial import run_plan
 from dynscene_ext.sim import mujoco_model
-from dynscene_ext.sim.trial import run_plan
 from dynscene_ext.tasks import TASKS, build_world
 from dynscene_ext.world import franka
 from tests.obstacles import block, furnished

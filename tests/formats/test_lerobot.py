@@ -14,9 +14,9 @@ from PIL import Image
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import RATE
 from dynscene_ext.formats.lerobot import folder
+from dynscene_ext.generation.trial import run_plan
 from dynscene_ext.pipeline.export import Imaging, export, parse_cameras
 from dynscene_ext.sim.cameras import Renderer
-from dynscene_ext.sim.trial import run_plan
 from dynscene_ext.world import franka
 
 CHOSEN = ("pour_water", "open_drawer", "pickup_object")

@@ -13,10 +13,10 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.run import Run
 from dynscene_ext.formats.arnold import unpickling
 from dynscene_ext.formats.arnold.labels import keyframe_poses
+from dynscene_ext.generation.trial import try_actions
 from dynscene_ext.pipeline.export import export
 from dynscene_ext.pipeline.importing import import_arnold
 from dynscene_ext.pipeline.verify import verify
-from dynscene_ext.sim.trial import try_actions
 from dynscene_ext.tasks import TASKS, build_world
 from dynscene_ext.world.library import StoredLibrary
 

@@ -9,7 +9,7 @@ RUN = str(ROOT / "tests" / "fixtures" / "run_v1")
 # The real worker, with an export that is as noisy as a careless library.
 NOISY = """
 import os
-from dynscene_ext.cli import worker
+from dynscene_ext.worker import __main__ as worker
 from dynscene_ext.pipeline import export
 
 def noisy(*arguments, quiet=export.export):
@@ -22,7 +22,7 @@ worker.main()
 """
 
 
-def serve(*requests, program=("-m", "dynscene_ext.cli.worker")):
+def serve(*requests, program=("-m", "dynscene_ext.worker")):
     lines = "".join(json.dumps({"id": n} | request) + "\n" for n, request in enumerate(requests))
     done = subprocess.run(
         [sys.executable, *program], input=lines, capture_output=True, text=True, cwd=ROOT

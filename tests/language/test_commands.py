@@ -11,11 +11,11 @@ from typer.testing import CliRunner
 from dynscene_ext.cli.app import app
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.experiments.command_model import spell, splits, unspell
-from dynscene_ext.language.commands.checker import Checker
-from dynscene_ext.language.commands.forms import load_templates
-from dynscene_ext.language.commands.generator import generate
-from dynscene_ext.language.commands.ontology import load_ontology
-from dynscene_ext.language.commands.settings import CommandSettings
+from dynscene_ext.rdmm.checker import Checker
+from dynscene_ext.rdmm.forms import load_templates
+from dynscene_ext.rdmm.generator import generate
+from dynscene_ext.rdmm.ontology import load_ontology
+from dynscene_ext.rdmm.settings import CommandSettings
 
 TEMPLATES, HOME = load_templates(), load_ontology()
 PAPER = (48, 47, 134, 105, 64, 79, 62, 113, 111, 62, 106, 37, 79, 150, 110, 77, 18, 37, 139, 49)

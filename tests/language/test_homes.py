@@ -5,12 +5,12 @@ import re
 import pytest
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.language.commands import lexicon
-from dynscene_ext.language.commands.arena import load_arena
-from dynscene_ext.language.commands.forms import load_templates
-from dynscene_ext.language.commands.generator import generate
-from dynscene_ext.language.commands.ontology import load_ontology
-from dynscene_ext.language.commands.settings import CommandSettings
+from dynscene_ext.rdmm import lexicon
+from dynscene_ext.rdmm.arena import load_arena
+from dynscene_ext.rdmm.forms import load_templates
+from dynscene_ext.rdmm.generator import generate
+from dynscene_ext.rdmm.ontology import load_ontology
+from dynscene_ext.rdmm.settings import CommandSettings
 
 ARENA = {
     "maps/room_names.md": "## Rooms\n| Name |\n| --- |\n| den |\n| dining_room |\n",

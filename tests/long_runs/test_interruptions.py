@@ -9,10 +9,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-from dynscene_ext.core import processes
 from dynscene_ext.core.errors import DynSceneError, InputError
-from dynscene_ext.core.processes import process_pool
 from dynscene_ext.core.run import Run
+from dynscene_ext.runtime import processes
+from dynscene_ext.runtime.processes import process_pool
 
 pytest.importorskip("resource", reason="These tests need POSIX signals and limits.")
 

@@ -13,12 +13,12 @@ from dynscene_ext.core.checks import store_check
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import Reason, Verdict
 from dynscene_ext.core.run import Run
-from dynscene_ext.pipeline.report import write_report
-from dynscene_ext.pipeline.report.plots import fanned_out
-from dynscene_ext.pipeline.report.survey import Survey
+from dynscene_ext.generation.trial import try_actions
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import Quota
-from dynscene_ext.sim.trial import try_actions
+from dynscene_ext.reports import write_report
+from dynscene_ext.reports.plots import fanned_out
+from dynscene_ext.reports.survey import Survey
 from dynscene_ext.tasks import build_world
 from dynscene_ext.training.demos import Demonstrations
 

@@ -9,12 +9,12 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import Manner, Reason
 from dynscene_ext.core.run import Run
 from dynscene_ext.core.seeds import attempt_rng
+from dynscene_ext.generation.scenes import Scenes
 from dynscene_ext.language.parser import parse
 from dynscene_ext.models.weights import ModelFolder
 from dynscene_ext.pipeline.augment import augment
 from dynscene_ext.pipeline.generate import generate
 from dynscene_ext.pipeline.regenerate import regenerate
-from dynscene_ext.pipeline.scenes import Scenes
 from dynscene_ext.pipeline.settings import GenerateSettings
 from dynscene_ext.world.library import LIBRARY
 from dynscene_ext.world.own_assets import keep

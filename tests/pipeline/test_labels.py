@@ -7,13 +7,13 @@ from scipy.spatial.transform import Rotation
 from dynscene_ext.core import poses
 from dynscene_ext.core.actions import from_waypoints, to_waypoints
 from dynscene_ext.core.records import Reason
+from dynscene_ext.envs.arnold import try_labels
+from dynscene_ext.envs.labels import check_labels
 from dynscene_ext.formats.arnold import axes, labels
+from dynscene_ext.generation.trial import try_actions
 from dynscene_ext.pipeline.export import export
-from dynscene_ext.pipeline.labels import check_labels
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import Quota
-from dynscene_ext.sim.evaluator import try_labels
-from dynscene_ext.sim.trial import try_actions
 from dynscene_ext.tasks import TASKS
 
 

@@ -6,8 +6,8 @@ import torch
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.records import Goal
+from dynscene_ext.generation import refine
 from dynscene_ext.models.weights import Layouts
-from dynscene_ext.pipeline import refine
 from dynscene_ext.tasks import TASKS, build_world
 from dynscene_ext.tasks.features import scene_slots
 from dynscene_ext.world import clearance

@@ -10,7 +10,7 @@ from dynscene_ext.core.checks import read_checks
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import Reason
 from dynscene_ext.core.run import Run
-from dynscene_ext.pipeline.labels import check_labels
+from dynscene_ext.envs.labels import check_labels
 from dynscene_ext.pipeline.verify import verify
 
 

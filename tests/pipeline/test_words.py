@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from dynscene_ext.core.records import Goal
+from dynscene_ext.generation.scenes import Scenes
 from dynscene_ext.models.weights import ModelFolder
-from dynscene_ext.pipeline.scenes import Scenes
 from dynscene_ext.pipeline.settings import GenerateSettings
 
 

@@ -7,10 +7,10 @@ import pytest
 from dynscene_ext.core import poses
 from dynscene_ext.core.actions import to_waypoints
 from dynscene_ext.core.records import RATE, Manner
-from dynscene_ext.sim.motion import arm_for, path_through, plan_motion
+from dynscene_ext.generation.trial import plan_actions
+from dynscene_ext.motion.planning import arm_for, path_through, plan_motion
+from dynscene_ext.motion.timing import TIMINGS, Stroke
 from dynscene_ext.sim.mujoco_model import build_model
-from dynscene_ext.sim.timing import TIMINGS, Stroke
-from dynscene_ext.sim.trial import plan_actions
 from dynscene_ext.tasks import TASKS
 from dynscene_ext.world import franka
 

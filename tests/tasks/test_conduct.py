@@ -8,9 +8,9 @@ import pytest
 from dynscene_ext.core import poses
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import RATE, Goal, Manner, Placement, Plan, Reason, Scene
-from dynscene_ext.sim import evaluator
-from dynscene_ext.sim.motion import plan_motion
-from dynscene_ext.sim.trial import run_plan, try_actions
+from dynscene_ext.envs import arnold as evaluator
+from dynscene_ext.generation.trial import run_plan, try_actions
+from dynscene_ext.motion.planning import plan_motion
 from dynscene_ext.tasks import TASKS, build_world
 from dynscene_ext.tasks.limits import targets_are_valid
 from dynscene_ext.tasks.rule import judge

@@ -7,8 +7,8 @@ import pytest
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.records import RATE, Plan, Reason
+from dynscene_ext.generation.trial import run_plan, try_actions
 from dynscene_ext.sim.mujoco_engine import simulate
-from dynscene_ext.sim.trial import run_plan, try_actions
 from dynscene_ext.tasks import TASKS, build_world
 from dynscene_ext.tasks.rule import judge
 from dynscene_ext.world import franka

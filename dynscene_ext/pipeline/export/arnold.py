@@ -76,7 +76,7 @@ class Arnold(Target):
 
     @staticmethod
     def stage(take: Take) -> str | None:
-        from dynscene_ext.pipeline.labels import check_labels
+        from dynscene_ext.envs.labels import check_labels
 
         if reason := check_labels(take.world, take.recording).reason:
             return reason.value if reason == Reason.OUTSIDE_WORKSPACE else LABELS_FAIL

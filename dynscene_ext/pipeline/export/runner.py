@@ -12,7 +12,6 @@ from typing import Any
 
 from dynscene_ext.core.damage import report_damage
 from dynscene_ext.core.errors import DynSceneError, InputError
-from dynscene_ext.core.processes import process_pool, usable_cores
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.core.stores import Store, versions
@@ -21,6 +20,7 @@ from dynscene_ext.pipeline.export.imaging import Imaging
 from dynscene_ext.pipeline.export.takes import Cameras, Job, Take, built_in_cameras
 from dynscene_ext.pipeline.export.targets import LeRobot, RLBench, Target, Usd
 from dynscene_ext.pipeline.settings import Quota
+from dynscene_ext.runtime.processes import process_pool, usable_cores
 from dynscene_ext.tasks import get_task
 from dynscene_ext.world.integrity import Integrity
 

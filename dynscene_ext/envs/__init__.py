@@ -1,0 +1,1 @@
+"""Closed loops in which a policy drives the robot."""

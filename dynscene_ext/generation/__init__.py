@@ -1,0 +1,1 @@
+"""Drawing scenes and actions, refining them, and trying them in physics."""

@@ -1,0 +1,214 @@
+"""Scenes drawn from the scene model and refined."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+
+from dynscene_ext.core.errors import InputError
+from dynscene_ext.core.records import Goal, Reason
+from dynscene_ext.core.seeds import BATCH, attempt_rng, noise
+from dynscene_ext.generation import refine
+from dynscene_ext.generation.options import SceneOptions
+from dynscene_ext.language.scenes import describe_scene
+from dynscene_ext.models.scene_model import Slots
+from dynscene_ext.models.shape_code import CODE_SIZE
+from dynscene_ext.models.text import load_encoder
+from dynscene_ext.models.threads import one_thread
+from dynscene_ext.models.weights import ModelFolder, task_models
+from dynscene_ext.tasks import Task, features, get_task
+from dynscene_ext.world import franka
+from dynscene_ext.world.assets import Asset
+from dynscene_ext.world.clouds import point_cloud
+from dynscene_ext.world.library import LIBRARY
+from dynscene_ext.world.own_assets import ROOM, OwnAssets
+from dynscene_ext.world.traits import is_as_described, sized, telling_traits
+from dynscene_ext.world.world import World
+
+_STREAMS = ("instruction", "goals", "start", "split")
+"""The settings that choose the random numbers, beside the seed and the assets."""
+
+
+class Drawn(NamedTuple):
+    world: World
+    instruction: str
+    fault: Reason | None
+
+
+@lru_cache(maxsize=16)
+def _shelf(weights: ModelFolder, assets: tuple[Asset, ...], own: bool) -> refine.Shelf:
+    clouds = np.array([point_cloud(asset) for asset in assets])
+    return refine.Shelf(assets, weights.shape_coder().encode(clouds), own)
+
+
+@lru_cache(maxsize=4)
+def _tokens(encoder: str, text: str) -> tuple[torch.Tensor, torch.Tensor]:
+    return load_encoder(encoder).tokens([text])
+
+
+@dataclass(frozen=True)
+class Scenes:
+    """Scene n of a task depends only on these fields. `asked` is the instruction's reading."""
+
+    options: SceneOptions
+    asked: Goal | None
+    weights: ModelFolder
+
+    @cached_property
+    def library(self) -> OwnAssets:
+        return OwnAssets(self.options.assets)
+
+    def rng(self, purpose: str, index: int) -> np.random.Generator:
+        """Runs that ask for different things share no numbers, and so no near-identical scenes.
+
+        The model is left out, so that two models can be compared on the same noise.
+        """
+        unusual = [
+            getattr(self.options, field.name)
+            for field in fields(self.options)
+            if field.name in _STREAMS and getattr(self.options, field.name) != field.default
+        ]
+        stream = " ".join(filter(None, [purpose, *unusual, self.library.digest]))
+        return attempt_rng(self.options.seed, stream, index)
+
+    def load(self, name: str) -> None:
+        """Load all that a task needs, so that a failure comes before anything is written."""
+        task = get_task(name)
+        self._check_objects(task)
+        with one_thread():
+            task_models(self.weights, name)
+            self._shelves(task)
+            self._text()
+        for room in self.library.names(ROOM):
+            self.library.room(room)
+
+    def draw(self, name: str, numbers: range) -> dict[int, Drawn]:
+        task, drawn = get_task(name), {}
+        with one_thread():
+            for first in range(numbers.start - numbers.start % BATCH, numbers.stop, BATCH):
+                rngs = [self.rng(name, first + row) for row in range(BATCH)]
+                slots = self._sample(task, rngs)
+                shelves = self._deal(task, slots, first)
+                for row, rng in enumerate(rngs):
+                    if first + row in numbers:
+                        own = {slot: values[row] for slot, values in slots.items()}
+                        world, fault = self._refine(task, own, shelves[row], rng)
+                        text = self.options.instruction or describe_scene(
+                            world.scene, rng, self.library
+                        )
+                        drawn[first + row] = Drawn(world, text, fault)
+        return drawn
+
+    def snap(self, quaternion: np.ndarray) -> np.ndarray:
+        return refine.quantize(quaternion)
+
+    def furnish(self, world: World, rng: np.random.Generator) -> World | None:
+        layouts = task_models(self.weights, world.scene.task).layouts
+        own = self.library.names(ROOM)
+        rooms = own or LIBRARY.room_names(self.options.split)
+        placed = refine.with_room(world, layouts, rooms, rng, self.library)
+        return refine.squeezed_in(world, own, rng, self.library) if own and not placed else placed
+
+    def _text(self) -> tuple[torch.Tensor, torch.Tensor] | None:
+        # The model would take an adjective of the receiving cup for one of the handled cup.
+        text = None if self.asked and self.asked.receiver_traits else self.options.instruction
+        return _tokens(self.weights.text_encoder, text) if text else None
+
+    def _assets(self, kind: str) -> tuple[Asset, ...]:
+        own = map(self.library.asset, self.library.names(kind))
+        return tuple(own) or tuple(LIBRARY.assets(kind, self.options.split))
+
+    def _suitable(self, task: Task) -> list[tuple[Asset, ...]]:
+        """Each choice of objects that has the part and the adjectives of the instruction."""
+        asked = self.asked or Goal(task.name)
+        choices = product(*map(self._assets, task.kinds))
+        # One shipped object is stretched to a size, which is checked in each scene.
+        is_stretched = len(task.kinds) == 1 and not self.library.names(task.kinds[0])
+        return [
+            assets
+            for assets in choices
+            if refine.could_be(assets[0], task, asked)
+            and (is_stretched or is_as_described(sized(assets), asked))
+        ]
+
+    def _check_objects(self, task: Task) -> None:
+        if self._suitable(task):
+            return
+        asked, shelves = self.asked or Goal(task.name), list(map(self._assets, task.kinds))
+        place = f" in {self.options.assets}" if self.library.names(task.kinds[0]) else ""
+        shelves[0] = tuple(a for a in shelves[0] if task.parts_of(a, asked.part))
+        if not shelves[0]:
+            parts = sorted({p.name for asset in self._assets(task.kinds[0]) for p in asset.parts})
+            raise InputError(
+                f"No {task.kinds[0]}{place} has the part "
+                f"{asked.part or ' or '.join(task.part_names)!r}, which {task.name} needs. "
+                f"Their parts: {', '.join(parts)}."
+            )
+        told = [telling_traits(sized(assets)) for assets in product(*shelves)]
+        names = (task.kinds[0], "receiving cup")
+        wanted = zip(names, (asked.traits, asked.receiver_traits), strict=True)
+        clauses, choices = [], []
+        for number, (name, words) in enumerate(wanted):
+            if words:
+                clauses.append(f"{' '.join(words)} {name}")
+                offered = sorted({word for each in told for word in each[number]})
+                choices.append(f"A {name} can be: {', '.join(offered) or 'nothing more'}.")
+        raise InputError(
+            f"No scene{place and ' with the objects' + place} can have a "
+            f"{' and a '.join(clauses)} that suits the rest of the instruction. {' '.join(choices)}"
+        )
+
+    def _shelves(self, task: Task) -> dict[str, refine.Shelf]:
+        return {
+            kind: _shelf(self.weights, self._assets(kind), bool(self.library.names(kind)))
+            for kind in task.kinds
+        }
+
+    def _deal(self, task: Task, slots: Slots, first: int) -> list[dict[str, refine.Shelf]]:
+        """What each scene of a batch picks from: users' own objects get equal shares of it."""
+        shelves = self._shelves(task)
+        rows = [dict(shelves) for _ in range(BATCH)]
+        rng = self.rng(f"{task.name} assets", first)
+        for number, kind in enumerate(task.kinds):
+            if (shelf := shelves[kind]).own:
+                names = {assets[number].name for assets in self._suitable(task)}
+                fit = [i for i, asset in enumerate(shelf.assets) if asset.name in names]
+                dealt = shelf.only(fit).dealt(slots[f"shape_{number}"][:, :CODE_SIZE], rng)
+                for row, one in zip(rows, dealt, strict=True):
+                    row[kind] = one
+        return rows
+
+    def _sample(self, task: Task, rngs: list[np.random.Generator]) -> Slots:
+        asked, model = self.asked or Goal(task.name), task_models(self.weights, task.name).scene
+        fixed: dict[str, Any] = {}
+        if self.options.start == "home":
+            fixed["gripper"] = features.gripper_slot(franka.HOME)
+        if asked.part:
+            fixed["part"] = features.part_slot(task, asked.part)
+        if asked.initial is not None:
+            fixed["initial"] = asked.initial
+        known = {name: np.tile(value, (BATCH, 1)) for name, value in fixed.items()}
+        allowed, start = task.allowed_goals(asked, self.options.goals), noise(rngs, model.size)
+        if self.asked and len(allowed) > 1:
+            chosen = model.sample(start, known, self._text())["goal"]
+            goals = allowed[np.abs(chosen - allowed).argmin(1)]
+        else:
+            goals = np.array([rng.choice(allowed) for rng in rngs])
+        return model.sample(start, known | {"goal": goals[:, None].astype(float)}, self._text())
+
+    def _refine(
+        self, task: Task, slots: Slots, shelves: dict[str, refine.Shelf], rng: np.random.Generator
+    ) -> tuple[World, Reason | None]:
+        asked = self.asked or Goal(task.name)
+        world = refine.build_scene(task, asked, slots, shelves, self.snap, self.library)
+        if not is_as_described(sized(world.objects), asked):
+            return world, Reason.NOT_AS_DESCRIBED
+        if self.options.start == "generated":
+            if not (started := refine.with_start(world, slots["gripper"])):
+                return world, Reason.UNREACHABLE
+            world = started
+        placed = self.furnish(world, rng)
+        return (placed, None) if placed else (world, Reason.NO_ROOM)

@@ -1,0 +1,1 @@
+"""Users' files to assets and robots."""

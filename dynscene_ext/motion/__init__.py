@@ -1,0 +1,1 @@
+"""From gripper poses to joint targets: inverse kinematics, paths and timing."""

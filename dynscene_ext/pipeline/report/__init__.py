@@ -1,5 +1,0 @@
-"""A run as one HTML page that needs no network."""
-
-from dynscene_ext.pipeline.report.page import write_report
-
-__all__ = ["write_report"]

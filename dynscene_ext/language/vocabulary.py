@@ -65,6 +65,7 @@ class Role(StrEnum):
     VAGUE = auto()
     PARTLY = auto()
     SEVERAL = auto()
+    CONTENTS = auto()
     FOREIGN = auto()
 
     # Only for the reader "angle".

@@ -46,6 +46,8 @@ NAMED = {
     "pick up the heavy bottle": "heavy",
     "pick up the empty bottle": "empty",
     "lift the bottle of wine": "wine",
+    "pick up the water bottle": "water bottle",
+    "tilt the bottle of water 45 degrees": "bottle of water",
     "open the nearest drawer": "nearest",
     "open the oak cabinet": "oak",
     "lift the navy bottle": "navy",
@@ -81,6 +83,9 @@ NAMED = {
     # The motion.
     "pour the water without spilling": "without spilling",
     "pour half into the other cup without spilling": "without spilling",
+    "pick up the bottle by its base": "by its base",
+    "pick up the bottle by its base 20 cm": "by its base",
+    "turn the bottle upside down by the neck": "by the neck",
     "open the drawer and let go": "let go",
     "lift the bottle 20 cm and put it down": "put it down",
     "stand the bottle on the floor": "on the floor",

@@ -23,7 +23,11 @@ _EXPLANATIONS = {
     Reason.WRONG_PART: "a finger touched something other than the target",
     Reason.DISTURBED: "something else moved by over 5 mm",
     Reason.GOAL_MISSED: "the state ended outside the goal's tolerance",
-    Reason.NOT_HELD: "the goal did not hold for two seconds",
+    Reason.NOT_HELD: "the goal did not hold for two seconds, or for as long as was asked",
+    Reason.NOT_GRIPPED: "the object moved while the fingers did not hold it",
+    Reason.NOT_SLOW: "the gripper moved too fast for an instruction that says to go slowly",
+    Reason.OUTSIDE_WORKSPACE: "a label lies outside PerAct's workspace",
+    Reason.NOT_SIMULATED: "it was imported, and has not been simulated",
 }
 
 
@@ -37,7 +41,7 @@ def one_line(text: str) -> str:
 
 
 def explain(reason: Reason) -> str:
-    return _EXPLANATIONS.get(reason, words(reason))
+    return _EXPLANATIONS[reason]
 
 
 def amount(episode: Episode, value: float | None) -> str:

@@ -13,7 +13,17 @@ from tempfile import TemporaryDirectory
 from benchmarks import targets
 from benchmarks.bench import ROOT, Bench
 
-PARTS = ("cli", "cli_large", "api", "stages", "workers", "long_run", "panel", "maniskill")
+PARTS = (
+    "cli",
+    "cli_large",
+    "api",
+    "stages",
+    "environment",
+    "workers",
+    "long_run",
+    "panel",
+    "maniskill",
+)
 ON_REQUEST = ("suite",)
 PANEL_PYTHON = ROOT / ".venv-panel" / "bin" / "python"
 # Idle threads spin, which would be charged as CPU time.

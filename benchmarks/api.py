@@ -69,7 +69,7 @@ def main(bench: Bench) -> None:
     show("`read`", lambda: len(list(api.read(run).episodes())))
     show("`EpisodeDataset`", partial(load_all, run))
     episodes = [episode for episode in api.read(run).episodes() if episode.verdict.verified]
-    one_of_each = {episode.scene.task: episode.id for episode in episodes}
+    one_of_each = {episode.task: episode.id for episode in episodes}
     for format in FORMATS:
         api.export(one, format, bench.new_folder())
         ids = list(one_of_each.values()) if format in _SLOW_FORMATS else [e.id for e in episodes]

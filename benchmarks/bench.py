@@ -119,12 +119,16 @@ def lengthen(folder: Path) -> None:
     with index.open("a") as file:
         for place in range(len(lines), LISTED):
             line = lines[place % len(lines)]
-            scene = line["scene"] | {"goal": line["scene"]["goal"] + place * 1e-9}
+            x, *rest = line["scene"]["base"]
+            scene, task = (
+                line["scene"] | {"base": [x + place * 1e-9, *rest]},
+                line["steps"][0]["task"],
+            )
             print(json.dumps(line | {"index": place, "scene": scene}), file=file)
             if line["verdict"]["engine"]:
-                recording = folder / "recordings" / f"{scene['task']}_{line['index']:06d}.npz"
+                recording = folder / "recordings" / f"{task}_{line['index']:06d}.npz"
                 shared = _without_digest(recording)
-                recording.with_stem(f"{scene['task']}_{place:06d}").hardlink_to(shared)
+                recording.with_stem(f"{task}_{place:06d}").hardlink_to(shared)
 
 
 @cache

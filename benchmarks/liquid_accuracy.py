@@ -8,13 +8,14 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import IDENTITY, Array
-from dynscene_ext.core.records import RATE, Placement, Scene
+from dynscene_ext.core.recording import RATE
+from dynscene_ext.core.records import PANDA, Scene, Thing
 from dynscene_ext.sim.liquid import simulate_water
-from dynscene_ext.world import franka
 from dynscene_ext.world.hydrostatics import hydrostatic_share
 from dynscene_ext.world.library import LIBRARY
 from dynscene_ext.world.model import Cavity
-from dynscene_ext.world.world import World, assemble
+from dynscene_ext.world.robots import panda
+from dynscene_ext.world.world import World, build_world
 
 BEAKER = Cavity(0.004, 0.08, 0.055, 0.068)
 GOALS = np.array([15, 30, 50, 70, 90])
@@ -22,11 +23,12 @@ GOALS = np.array([15, 30, 50, 70, 90])
 
 def world_of(fill: float, *cavities: Cavity) -> World:
     """Cups with these cavities, which are all that the liquid sees of them."""
-    cups = (Placement("cup_00", LIBRARY.asset("cup_00").size, IDENTITY),) * len(cavities)
-    scene = Scene("pour_water", cups, "rim", 0, 50, IDENTITY, franka.HOME, None, fill)
-    world = assemble(scene, LIBRARY)
-    pairs = zip(world.objects, cavities, strict=True)
-    return replace(world, objects=tuple(replace(cup, cavity=cavity) for cup, cavity in pairs))
+    size = LIBRARY.asset("cup_00").size
+    cups = (Thing(f"cup_{n}", "cup_00", size, IDENTITY) for n in range(len(cavities)))
+    scene = Scene(PANDA, tuple(cups), IDENTITY, panda().home).with_thing("cup_0", fill=fill)
+    world = build_world(scene)
+    pairs = zip(world.assets, cavities, strict=True)
+    return replace(world, assets=tuple(replace(cup, cavity=cavity) for cup, cavity in pairs))
 
 
 def pouring(

@@ -13,13 +13,13 @@ from dynscene_ext import api
 from dynscene_ext.core.seeds import BATCH
 
 STAGES = {
-    "Sampling": ("pipeline.scenes.Scenes._sample", "pipeline.sampler.draw_actions"),
-    "Refining the scene": ("pipeline.scenes.Scenes._refine",),
-    "IK and timing": ("sim.trial.plan_actions",),
+    "Sampling": ("generation.scenes.Scenes._sample", "generation.sampler.draw_actions"),
+    "Refining the scene": ("generation.scenes.Scenes._refine",),
+    "IK and timing": ("generation.trial.plan_actions",),
     "Model building": ("sim.mujoco_engine.build_model",),
-    "Physics": ("sim.mujoco_engine.rollout.rollout",),
-    "Liquid": ("sim.trial.simulate_water",),
-    "Judging": ("sim.trial.judge",),
+    "Physics": ("sim.mujoco_engine.MujocoSimulation._advance",),
+    "Liquid": ("sim.liquid.Liquid.follow",),
+    "Judging": ("generation.trial.judge",),
     "Storing": ("pipeline.runner._Job._store",),
 }
 """The functions of each, under the names by which they are called. None calls another."""

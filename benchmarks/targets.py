@@ -18,6 +18,7 @@ TARGETS = {
     "outside": Target("Percent of that time outside physics and liquid", "stages", 100 / 3),
     "workers": Target("Two workers against one, after start-up", "workers", 1.8, True),
     "arnold": Target("ARNOLD export, episodes per CPU-second", "api", 6, True),
+    "environment": Target("Environment steps per CPU-second, no water", "environment", 2000, True),
     "help": Target("`dynscene --help`, seconds", "cli", 0.3),
     "inspect": Target("`dynscene inspect`, seconds", "cli", 0.3),
     "one_by_task": Target("`dynscene generate --task NAME -n 1`, seconds", "cli", 5),

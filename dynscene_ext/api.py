@@ -10,18 +10,20 @@ from torch.utils.data import Dataset
 
 from dynscene_ext.agents import training as _training
 from dynscene_ext.agents.policy import Agent
+from dynscene_ext.agents.scoring import Trial
 from dynscene_ext.agents.settings import AgentSettings
 from dynscene_ext.core.errors import DynSceneError, InputError
-from dynscene_ext.core.observations import Observation, Policy
-from dynscene_ext.core.records import Episode, Recording
+from dynscene_ext.core.observations import Observation
+from dynscene_ext.core.recording import Recording
+from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run, Summary
 from dynscene_ext.experiments import splits as _splits
 from dynscene_ext.pipeline import export as _export
 from dynscene_ext.pipeline import generate as _generate
 from dynscene_ext.pipeline.settings import GenerateSettings, Quota, task_names
-from dynscene_ext.tasks import build_world, get_task
-from dynscene_ext.world import franka
+from dynscene_ext.tasks import skill_of
 from dynscene_ext.world.integrity import Integrity
+from dynscene_ext.world.world import world_of
 
 __all__ = [
     "Agent",
@@ -80,18 +82,29 @@ def train_agent(*folders: Path | str, out: Path | str, **settings: Any) -> Agent
 
 
 def score(
-    policy: Policy,
+    policy: Callable[[Any], Any],
     tasks: Tasks,
     splits: str | Sequence[str] = "test",
     *,
     count: int = 100,
     seed: int = 0,
     workers: int | None = 1,
+    control: str = "poses",
+    scenes: Path | str | None = None,
+    clips: Path | str | None = None,
+    **views: Any,
 ) -> _splits.Scores:
-    """Try a policy in closed loop on `count` scenes of each task and split."""
+    """Try a policy in closed loop on `count` scenes of each task and split, or of the run `scenes`.
+
+    With `control="joints"` it acts as in the gymnasium environment, whose `cameras`, `resolution`
+    and `fps` are the `views`. `clips` is a folder for a clip of each try.
+    """
     names = _splits.split_names(splits if isinstance(splits, str) else ",".join(splits))
-    quota = Quota(count=count, workers=workers)
-    return _splits.score_splits(policy, names, _names(tasks or "all"), seed, quota)
+    trial, quota = Trial.of(policy, control, **views), Quota(count=count, workers=workers)
+    chosen, folder = _names(tasks or "all"), Path(clips) if clips else None
+    if scenes:
+        return _splits.score_runs(trial, {str(scenes): Run(scenes)}, chosen, quota, clips=folder)
+    return _splits.score_splits(trial, names, chosen, seed, quota, clips=folder)
 
 
 class EpisodeDataset(Dataset[dict[str, Any]]):
@@ -103,7 +116,7 @@ class EpisodeDataset(Dataset[dict[str, Any]]):
     def __init__(self, run: Path | str, tasks: Tasks = "all") -> None:
         self.run, wanted = Run(run), _names(tasks)
         integrity = Integrity(self.run)
-        chosen = (e for e in self.run.episodes() if e.verdict.verified and e.scene.task in wanted)
+        chosen = (e for e in self.run.episodes() if e.verdict.verified and e.task in wanted)
         self.episodes = list(integrity.intact(chosen))
         self.damaged, self._library = integrity.skipped, integrity.library
         if not self.episodes:
@@ -114,15 +127,15 @@ class EpisodeDataset(Dataset[dict[str, Any]]):
 
     def __getitem__(self, index: int) -> dict[str, Any]:
         episode = self.episodes[index]
-        scene, recording = episode.scene, self.run.recording(episode)
+        world, recording = world_of(episode, self._library), self.run.recording(episode)
         arrays = {
-            "goal": scene.goal,
+            "goal": episode.step.goal,
             "actions": episode.actions,
             "targets": recording.plan.targets,
-            "joints": recording.joints[:, : len(franka.joints())],
-            "states": get_task(scene.task).state(build_world(scene, self._library), recording),
+            "joints": recording.joints[:, : len(world.robot.joints)],
+            "states": skill_of(world).state(world, recording),
         }
-        texts = {"id": episode.id, "task": scene.task, "instruction": episode.instruction}
+        texts = {"id": episode.id, "task": episode.task, "instruction": episode.instruction}
         return texts | {key: torch.tensor(one, dtype=torch.float32) for key, one in arrays.items()}
 
     @staticmethod

@@ -1,6 +1,7 @@
 import pytest
 
 from dynscene_ext.core.run import Run
+from dynscene_ext.world.world import world_of
 
 
 @pytest.fixture(scope="session")
@@ -19,10 +20,9 @@ def demo_run(tmp_path_factory):
 @pytest.fixture(scope="session")
 def demo(demo_run):
     """From a task's name to a verified episode of it, with its world and recording."""
-    from dynscene_ext.tasks import build_world
 
-    episodes = {e.scene.task: e for e in demo_run.episodes() if e.verdict.verified}
+    episodes = {e.task: e for e in demo_run.episodes() if e.verdict.verified}
     return {
-        task: (episode, build_world(episode.scene), demo_run.recording(episode))
+        task: (episode, world_of(episode), demo_run.recording(episode))
         for task, episode in episodes.items()
     }

@@ -14,9 +14,9 @@ from dynscene_ext.agents.samples import STATE, Batch
 from dynscene_ext.agents.settings import Size
 from dynscene_ext.core.observations import Image
 from dynscene_ext.core.poses import Array
-from dynscene_ext.world import franka
+from dynscene_ext.world.robots import panda
 
-_CAMERAS = len(franka.CAMERAS)
+_CAMERAS = len(panda().cameras)
 _ACROSS = 8
 """Either encoder ends in this many regions along each side of an image."""
 _UNIT = 0.2

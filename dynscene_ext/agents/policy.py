@@ -3,8 +3,10 @@
 import json
 import pkgutil
 import sys
-from functools import lru_cache, partial
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors import SafetensorError
@@ -60,11 +62,21 @@ def import_policy(name: str) -> Policy:
     """From "module:name". The module may be in the working folder, as with `python -m`."""
     sys.path.append(str(Path.cwd()))
     _resolve(name)
-    return partial(_call, name)  # other processes import it in turn, so it need not pickle
+    return _Imported(name)
 
 
-def _call(name: str, observation: Observation) -> Array:
-    return _resolve(name)(observation)
+@dataclass(frozen=True)
+class _Imported:
+    """Other processes import the policy in turn, so it need not pickle."""
+
+    name: str
+
+    def __call__(self, observation: Any) -> Array:
+        return _resolve(self.name)(observation)
+
+    def reset(self) -> None:
+        if reset := getattr(_resolve(self.name), "reset", None):
+            reset()
 
 
 def _resolve(name: str) -> Policy:

@@ -14,11 +14,11 @@ from dynscene_ext.core import poses
 from dynscene_ext.core.observations import Observation
 from dynscene_ext.core.poses import Array
 from dynscene_ext.formats.arnold.labels import AHEAD
-from dynscene_ext.world import franka
+from dynscene_ext.world.robots import panda
 
 STATE = 4
 """ARNOLD's low-dimensional input: gripper open, two fingers, phase."""
-_HOME = np.array(franka.gripper_pose(franka.HOME[:7]))
+_HOME = np.array(panda().tool_pose(panda().home))
 
 
 def grid_frame(observation: Observation) -> Array:
@@ -48,7 +48,7 @@ class Sample:
         cls, observation: Observation, cloud: Array, words: Array, label: Array | None = None
     ) -> Self:
         frame, phase = grid_frame(observation), float(observation.has_grasped)
-        fingers = np.clip(observation.fingers / franka.FINGER_TRAVEL, 0, 1)
+        fingers = np.clip(panda().gripper.opening(observation.fingers), 0, 1)
         gripper = poses.relative(frame, observation.gripper)
         wanted = gripper if label is None else poses.relative(frame, label)
         return cls(cloud, words, np.array([1 - phase, *fingers, phase]), gripper, wanted)

@@ -1,4 +1,4 @@
-"""A policy in closed loop: it is shown a scene and grasps, is shown the result and moves on."""
+"""A policy's score in closed loop, whether it gives two poses or joint targets."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,15 +14,18 @@ from dynscene_ext.core import poses
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.observations import Image, Observation, Policy
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import Episode, Reason, Recording
+from dynscene_ext.core.recording import Recording
+from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.envs import arnold as evaluator
+from dynscene_ext.envs.rollout import Rollout, as_numbers
 from dynscene_ext.formats.arnold import RESOLUTION
+from dynscene_ext.formats.imaging import Imaging, dense_imaging
 from dynscene_ext.sim.cameras import Renderer, View, drops_at
-from dynscene_ext.tasks import build_world
-from dynscene_ext.world import franka
+from dynscene_ext.tasks.grip import is_touched
+from dynscene_ext.tasks.rule import judge
 from dynscene_ext.world.library import StoredLibrary
-from dynscene_ext.world.world import World
+from dynscene_ext.world.world import World, world_of
 
 GRASP_UNREACHABLE, GRASP_MISSED = "grasp_unreachable", "grasp_missed"
 TARGET_UNREACHABLE = "target_unreachable"
@@ -44,20 +47,56 @@ class Score:
         return {"scenes": self.scenes, "percent": self.percent, "failures": failures}
 
 
+class Outcome(NamedTuple):
+    fault: str | None
+    recording: Recording
+
+
+@dataclass(frozen=True)
+class Trial:
+    """How a policy is tried. It is pickled to reach other processes."""
+
+    policy: Callable[[Any], Any]
+    imaging: Imaging | None = None
+    """What a policy of joint targets sees. None for one that gives ARNOLD's two poses."""
+
+    @classmethod
+    def of(cls, policy: Callable[[Any], Any], control: str, **views: Any) -> Trial:
+        """`views` are the arguments of `dense_imaging`; None leaves one at its default."""
+        views = {name: value for name, value in views.items() if value is not None}
+        if control not in ("poses", "joints"):
+            raise InputError(f"The control must be poses or joints, not {control!r}.")
+        if control == "poses" and views:
+            raise InputError(f"Only a policy with the control joints takes {', '.join(views)}.")
+        return cls(policy, dense_imaging(**views) if control == "joints" else None)
+
+    def __call__(self, world: World, instruction: str) -> Outcome:
+        if reset := getattr(self.policy, "reset", None):
+            reset()
+        if self.imaging:
+            return try_joint_policy(self.policy, world, instruction, self.imaging)
+        return try_pose_policy(self.policy, world, instruction)
+
+
+Watcher = Callable[[str, World, Recording], None]
+"""Is shown each try, named by its episode and its outcome, in the process that made it."""
+
+
 def score(
-    policy: Policy,
+    trial: Trial,
     run: Run,
     episodes: Sequence[Episode],
     pool: Executor | None = None,
     on_episode: Callable[[Episode], None] | None = None,
+    watcher: Watcher | None = None,
 ) -> dict[str, Score]:
     """One try at the scene and instruction of each of a run's `episodes`, by task."""
-    work, scores = partial(_try_episode, policy, run.assets), dict[str, Score]()
+    work, scores = partial(_try_episode, trial, watcher, run.assets), dict[str, Score]()
     faults: Iterable[str | None] = (
         pool.map(work, episodes, chunksize=8) if pool else map(work, episodes)
     )
     for episode, fault in zip(episodes, faults, strict=True):
-        task = scores.setdefault(episode.scene.task, Score())
+        task = scores.setdefault(episode.task, Score())
         task.scenes += 1
         task.failures.update([fault] if fault else [])
         if on_episode:
@@ -65,19 +104,36 @@ def score(
     return scores
 
 
-def try_policy(policy: Policy, world: World, instruction: str) -> str | None:
-    """Why it fails ARNOLD's rule, or None."""
-    renderer = Renderer(world)
-    settled = evaluator.until_settled(world)
+def try_joint_policy(
+    policy: Callable[[dict[str, Any]], Any], world: World, instruction: str, imaging: Imaging
+) -> Outcome:
+    """By the whole rule. The policy gives one action, or a chunk that is played to its end."""
+    rollout = Rollout(world, imaging)
+    while rollout.verdict is None:
+        answer = policy(rollout.observe() | {"task": instruction})
+        numbers = as_numbers(answer)
+        # A batch of one is what most networks give.
+        for action in (
+            numbers.reshape(-1, numbers.shape[-1]) if numbers.size and numbers.ndim else [answer]
+        ):
+            if rollout.verdict is None:
+                rollout.act(action)
+    reason = rollout.verdict.reason
+    return Outcome(reason and reason.value, rollout.simulation.recording())
+
+
+def try_pose_policy(policy: Policy, world: World, instruction: str) -> Outcome:
+    """By ARNOLD's rule. The policy is shown the scene and grasps, then is shown the result."""
+    evaluator.check_robot(world.robot.name)
+    renderer, settled = Renderer(world), evaluator.until_settled(world)
     grasp = _ask(policy, observe(world, renderer, settled, instruction, has_grasped=False))
     if not (grasped := evaluator.until_grasped(world, grasp)):
-        return GRASP_UNREACHABLE
+        return Outcome(GRASP_UNREACHABLE, settled)
     target = _ask(policy, observe(world, renderer, grasped, instruction, has_grasped=True))
-    if not (reason := evaluator.try_labels(world, grasp, target).reason):
-        return None
-    if not grasped.contacts.grip[-1]:
-        return GRASP_MISSED
-    return TARGET_UNREACHABLE if reason == Reason.UNREACHABLE else reason.value
+    played = evaluator.play_labels(world, grasp, target)
+    reason = judge(world, played, arnold_only=True).reason if played else TARGET_UNREACHABLE
+    fault = GRASP_MISSED if reason and not is_touched(world, grasped)[-1] else reason
+    return Outcome(fault and str(fault), played or grasped)
 
 
 def observe(
@@ -87,9 +143,9 @@ def observe(
     step = len(recording.times) - 1
     at, water = world.recorded_poses(recording, step), drops_at(recording, step)
     views = (
-        renderer.render(at, eye, RESOLUTION, RESOLUTION, water=water) for eye in franka.CAMERAS
+        renderer.render(at, eye, RESOLUTION, RESOLUTION, water=water) for eye in world.robot.cameras
     )
-    gripper, fingers = poses.compose(at[franka.HAND], franka.GRIPPER), recording.joints[step, 7:9]
+    gripper, fingers = world.robot.tool_in(at), recording.joints[step, 7:9]
     images, base = tuple(map(_image, views)), np.array(world.scene.base)
     return Observation(instruction, has_grasped, images, base, gripper, fingers.astype(float))
 
@@ -101,11 +157,7 @@ def _image(view: View) -> Image:
 
 
 def _ask(policy: Policy, observation: Observation) -> Array:
-    answer = policy(observation)
-    try:
-        pose = np.array(answer, float)
-    except TypeError, ValueError, RuntimeError:
-        pose = np.empty(0)
+    pose = as_numbers(answer := policy(observation))
     if pose.shape != (7,) or not np.isfinite(pose).all() or not pose[3:].any():
         raise InputError(
             "A policy must give 7 finite numbers, x, y, z and a quaternion w, x, y, z, "
@@ -114,8 +166,14 @@ def _ask(policy: Policy, observation: Observation) -> Array:
     return poses.pose(pose[:3], poses.normalize(pose[3:]))
 
 
-def _try_episode(policy: Policy, assets: Path, episode: Episode) -> str | None:
-    return try_policy(policy, build_world(episode.scene, _library(assets)), episode.instruction)
+def _try_episode(
+    trial: Trial, watcher: Watcher | None, assets: Path, episode: Episode
+) -> str | None:
+    world = world_of(episode, _library(assets))
+    fault, recording = trial(world, episode.instruction)
+    if watcher:
+        watcher(f"{episode.id}-{fault or 'success'}", world, recording)
+    return fault
 
 
 _library = lru_cache(maxsize=1)(StoredLibrary)

@@ -23,6 +23,7 @@ from dynscene_ext.core.stores import versions
 from dynscene_ext.models.devices import best_device
 from dynscene_ext.models.loop import fit
 from dynscene_ext.models.text import load_encoder
+from dynscene_ext.runtime.folders import writing
 
 _LOG = logging.getLogger(__name__)
 _STEPS_A_CHECKPOINT = 500
@@ -39,7 +40,7 @@ def train_agent(settings: AgentSettings, out: Path) -> dict[str, Any]:
     recipe |= {"steps": steps, "batch": batch, "size": vars(preset.size), "text_width": text_width}
     check_readable(files)
 
-    with AGENTS.writing(out, recipe | {"data": fingerprint(files)}, versions("torch")):
+    with writing(AGENTS, out, recipe | {"data": fingerprint(files)}, versions("torch")):
         if (out / WEIGHTS).exists():
             return json.loads((out / EPISODES).read_text(encoding="utf-8"))
         torch.manual_seed(settings.seed)

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Exit, Option, Typer
 
@@ -75,6 +75,16 @@ def score(
         Path | None, Option(metavar="RUN", help="Use this run's scenes, in place of a split.")
     ] = None,
     count: Annotated[int, Option("-n", "--count", help="Scenes for each task and split.")] = 100,
+    control: Annotated[
+        Literal["poses", "joints"],
+        Option(
+            case_sensitive=False, help="What the policy gives: two poses, or LeRobot's actions."
+        ),
+    ] = "poses",
+    cameras: Annotated[str | None, Option(help='For joints: as in `export`, or "none".')] = None,
+    resolution: Annotated[str | None, Option(help="For joints: as in `export`.")] = None,
+    fps: Annotated[int | None, Option(help="For joints: as in `export`.")] = None,
+    clips: Annotated[Path | None, Option(metavar="DIR", help="Save a clip of each try.")] = None,
     seed: options.Seed = 0,
     workers: options.Workers = None,
     as_json: options.Json = False,
@@ -84,7 +94,10 @@ def score(
         raise InputError("Give either an agent's folder or --policy.")
     if split and scenes:
         raise InputError("Give either --split or --scenes.")
+    if agent and control == "joints":
+        raise InputError("An agent from `agent train` gives poses; leave --control out.")
     from dynscene_ext.agents.policy import Agent, import_policy
+    from dynscene_ext.agents.scoring import Trial
     from dynscene_ext.core.run import Run
     from dynscene_ext.experiments.score_tables import split_table
     from dynscene_ext.experiments.splits import score_runs, score_splits, split_names
@@ -93,13 +106,14 @@ def score(
     splits, quota = split_names(split or "test"), Quota(count=count, workers=workers)
     actor = Agent(agent) if agent else import_policy(str(policy))
     tasks = actor.tasks if isinstance(actor, Agent) and not task else task_names(task or "all")
+    trial = Trial.of(actor, control, cameras=cameras, resolution=resolution, fps=fps)
     with output.progress(
         "Scoring", None if scenes else count * len(tasks) * len(splits)
     ) as advance:
         if scenes:
-            scores = score_runs(actor, {str(scenes): Run(scenes)}, tasks, quota, advance)
+            scores = score_runs(trial, {str(scenes): Run(scenes)}, tasks, quota, advance, clips)
         else:
-            scores = score_splits(actor, splits, tasks, seed, quota, advance)
+            scores = score_splits(trial, splits, tasks, seed, quota, advance, clips)
     plain = {name: {t: one.to_json() for t, one in each.items()} for name, each in scores.items()}
     print(json.dumps(plain) if as_json else split_table(plain))
 

@@ -38,6 +38,7 @@ def generate(
     assets: Annotated[
         Path | None, Option(metavar="DIR", help="Your own objects and rooms, from `assets add`.")
     ] = None,
+    robot: options.Robot = "panda",
     as_json: options.Json = False,
 ) -> None:
     """Generate episodes and verify them in physics. Run it again to resume."""
@@ -61,6 +62,7 @@ def generate(
         split=split,
         model=model,
         assets=assets,
+        robot=robot,
     )
     if instruction is not None:
         asked = parser.parse(instruction)
@@ -101,16 +103,22 @@ def inspect(
     """Sum up a run, or list its attempts."""
     from dynscene_ext.core.run import Run, Summary
     from dynscene_ext.world.integrity import Integrity
+    from dynscene_ext.world.inventory import inventory
+    from dynscene_ext.world.world import world_of
 
     source = Run(run)
-    integrity = Integrity(source)
+    integrity = Integrity(source, thorough=episodes and as_json)
     summary = Summary(damaged=integrity.skipped)
     for episode in source.episodes():
         summary.add(episode)
         is_intact = integrity.is_intact(episode)
-        if episodes and is_intact:
-            verdict = episode.verdict.reason or "verified"
-            plain = f"{episode.id}  {verdict:<22}{episode.instruction!r}"
-            print(json.dumps(episode.overview()) if as_json else plain)
+        if episodes and is_intact and as_json:
+            recording = source.recording(episode) if episode.verdict.engine else None
+            things = inventory(world_of(episode, integrity.library), recording)
+            print(json.dumps(episode.overview() | {"things": things}))
+        elif episodes and is_intact:
+            print(
+                f"{episode.id}  {episode.verdict.reason or 'verified':<22}{episode.instruction!r}"
+            )
     if not episodes:
         output.show_summary(summary, as_json)

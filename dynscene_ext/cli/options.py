@@ -17,3 +17,6 @@ Json = Annotated[bool, Option("--json", help="Print JSON to standard output.")]
 TASK_HELP = 'Task names separated by commas, or "all".'
 Model = Annotated[Path | None, Option(metavar="DIR", help="Weights from `train`.")]
 TextEncoder = Annotated[str, Option(help="A name on the Hugging Face hub, or a folder.")]
+
+
+Robot = Annotated[str, Option(metavar="NAME|FILE", help="panda, ur5, so101, or your URDF or MJCF.")]

@@ -23,6 +23,7 @@ def parse(
 ) -> None:
     """Show how an instruction is read."""
     from dynscene_ext.language import parser
+    from dynscene_ext.tasks import get_task
 
     lines = _typed_lines() if text == "-" else [text]
     refused = False
@@ -36,6 +37,8 @@ def parse(
             else:
                 output.note(f"{line}: {error}" if text == "-" else str(error))
             continue
+        task = get_task(goal.task)
+        step = {"skill": task.skill.name, "target": goal.target, "relation": task.relation}
         read = {
             "task": goal.task,
             "goal": goal.value,
@@ -44,6 +47,7 @@ def parse(
             "traits": goal.traits,
             "receiver_traits": goal.receiver_traits,
             "manner": vars(goal.manner),
+            "steps": [step | {"destination": goal.destination, "goal": goal.value}],
         }
         print(json.dumps({"text": line} | read) if as_json else parser.reading(goal))
     if refused:

@@ -1,6 +1,6 @@
 """Rigid poses as arrays of seven numbers: x, y, z in metres, then a quaternion w, x, y, z.
 
-Every function broadcasts over leading axes.
+Functions of poses and quaternions broadcast over leading axes.
 """
 
 from typing import Any
@@ -73,6 +73,16 @@ def axis_between(first: ArrayLike, second: ArrayLike) -> Array:
     """The unit axis of that smallest turn, in the first orientation's frame."""
     turn = multiply(conjugate(first), second)
     return normalize(np.copysign(1, turn[..., :1]) * turn[..., 1:] + 1e-20)
+
+
+def turn_between(start: ArrayLike, end: ArrayLike) -> Array:
+    """The smallest turn that takes one direction onto another."""
+    start, end = normalize(start), normalize(end)
+    halfway = start + end
+    if np.abs(halfway).max() < 1e-9:  # opposite: half a turn about any square direction
+        halfway = np.cross(start, np.eye(3)[np.abs(start).argmin()])
+    halfway = normalize(halfway)
+    return np.append(start @ halfway, np.cross(start, halfway))
 
 
 def slerp(first: ArrayLike, second: ArrayLike, share: ArrayLike) -> Array:

@@ -4,22 +4,20 @@ import hashlib
 import json
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
+from dynscene_ext.core.recording import Recording
 
-RATE = 120
-"""Physics and control steps per second, as in ARNOLD."""
-SETTLE_STEPS = 12
-"""Every plan begins with this many idle steps, in which the scene must stay at rest."""
-_STILL = 1e-4  # metres, or a share of a quaternion's length
-_BLOWN_UP = 1e3  # a pose beyond this comes from an unstable simulation
+PANDA = "panda"
+"""The name of ARNOLD's robot, which is the default."""
+
 
 Floats = tuple[float, ...]
-Source = Literal["generated", "augmented", "scripted", "imported"]
+Provenance = Literal["generated", "augmented", "scripted", "imported"]
 Speed = Literal["slow", "usual", "fast"]
 
 
@@ -33,7 +31,7 @@ class Manner:
 
 
 @dataclass(frozen=True)
-class Goal:
+class Request:
     """What an instruction asks for. Amounts are in the task's unit; None leaves a choice open."""
 
     task: str
@@ -45,60 +43,96 @@ class Goal:
     manner: Manner = Manner()
     receiver_traits: tuple[str, ...] = field(default=(), compare=False)
     """Adjectives on the second object: the cup that is poured into."""
+    target: str | None = field(default=None, compare=False, repr=False)
+    """The text's own noun phrase for the handled object."""
+    destination: str | None = field(default=None, compare=False, repr=False)
+    """Likewise for the second object, if the text has one."""
 
 
 @dataclass(frozen=True)
-class Placement:
-    """A library object, stretched to `size` and standing upright at `pose`."""
+class Thing:
+    """A library asset, stretched to `size`, at the upright `pose`."""
 
+    key: str
+    """Its name in the scene, by which steps refer to it."""
     asset: str
     size: Floats
     pose: Floats
+    lying: bool = False
+    """Laid on its side, with its middle over `pose` and its top toward +x."""
+    opened: tuple[tuple[str, float], ...] = ()
+    """The parts that are not shut, each with how far it is open in percent."""
+    fill: float = 0.0
+    """How high water stands in it, as a share of its cavity's depth."""
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        opened = tuple((part, percent) for part, percent in data["opened"])
+        size, pose = tuple(data["size"]), tuple(data["pose"])
+        return replace(cls(**data), size=size, pose=pose, opened=opened)
 
 
 @dataclass(frozen=True)
 class Scene:
-    """Everything before the robot moves. The robot handles `part` of the first object."""
+    """Everything before the robot moves. It knows no task."""
 
-    task: str
-    objects: tuple[Placement, ...]
-    part: str
-    initial: float
-    goal: float
+    robot: str
+    """The name of a library robot."""
+    things: tuple[Thing, ...]
     base: Floats
     """Pose of the robot's base."""
     start: Floats
-    """Seven arm angles, then the travel of each finger in metres."""
-    room: str | None
+    """The arm's angles, then the position of the gripper's joint."""
+    room: str | None = None
     """None is a bare floor: no room has been found for the scene."""
-    fill: float = 0.0
-    """How high water stands in the first object, as a share of its cavity's depth."""
-    manner: Manner = Manner()
+
+    def thing(self, key: str) -> Thing:
+        return {thing.key: thing for thing in self.things}[key]
+
+    def with_thing(self, key: str, **changes: Any) -> Self:
+        """The scene with other values in some fields of one thing."""
+        things = (replace(one, **changes) if one.key == key else one for one in self.things)
+        return replace(self, things=tuple(things))
 
     def carried(self, motion: Array) -> Self:
-        """The scene with robot and objects moved together, as if fixed to the pose `motion`."""
+        """The scene with robot and things moved together, as if fixed to the pose `motion`."""
 
         def move(pose: Floats) -> Floats:
             return poses.as_tuple(poses.compose(motion, pose))
 
-        objects = tuple(replace(item, pose=move(item.pose)) for item in self.objects)
-        return replace(self, objects=objects, base=move(self.base))
+        things = tuple(replace(thing, pose=move(thing.pose)) for thing in self.things)
+        return replace(self, things=things, base=move(self.base))
 
     def to_json(self) -> dict[str, Any]:
-        """The usual manner is left out, since an episode's digest hashes this."""
-        data = vars(self) | {"objects": [vars(placement) for placement in self.objects]}
-        del data["manner"]
-        return data if self.manner == Manner() else data | {"manner": vars(self.manner)}
+        return vars(self) | {"things": [vars(thing) for thing in self.things]}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        objects = tuple(
-            Placement(item["asset"], tuple(item["size"]), tuple(item["pose"]))
-            for item in data["objects"]
-        )
-        base, start = tuple(data["base"]), tuple(data["start"])
-        manner = Manner(**data.get("manner", {}))
-        return cls(**{**data, "objects": objects, "base": base, "start": start, "manner": manner})
+        things = tuple(map(Thing.from_json, data["things"]))
+        return cls(data["robot"], things, tuple(data["base"]), tuple(data["start"]), data["room"])
+
+
+@dataclass(frozen=True)
+class Step:
+    """One use of a skill. `target` and `destination` are keys of the scene's things."""
+
+    task: str
+    skill: str
+    target: str
+    part: str
+    """What the robot takes hold of."""
+    goal: float
+    """In the skill's unit."""
+    relation: str | None = None
+    destination: str | None = None
+    manner: Manner = Manner()
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"manner": vars(self.manner)}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        return replace(cls(**data), manner=Manner(**data["manner"]))
 
 
 class Reason(StrEnum):
@@ -118,6 +152,7 @@ class Reason(StrEnum):
     ARM_COLLISION = "arm_collision"
     WRONG_PART = "touched_wrong_part"
     DISTURBED = "moved_something_else"
+    TARGET_COLLISION = "target_collision"
     GOAL_MISSED = "goal_missed"
     NOT_HELD = "goal_not_held"
     NOT_GRIPPED = "moved_without_grip"
@@ -140,88 +175,6 @@ class Verdict:
         return self.reason is None
 
 
-@dataclass(frozen=True, eq=False)
-class Plan:
-    """Joint targets at `RATE`: seven arm angles and the fingers' travel, float32 (T, 8)."""
-
-    targets: Array
-    arrivals: Array
-    """For each of the K actions, the step at which it is complete, gripper included."""
-
-
-class Contacts(NamedTuple):
-    """Whether each kind of contact was present at each step: bool (T,) each."""
-
-    grip: Array
-    """A finger on the target part."""
-    finger: Array
-    """A finger on anything else but the robot."""
-    arm: Array
-    """Another link on anything but the robot; the base on the floor does not count."""
-    self_collision: Array
-
-
-@dataclass(frozen=True, eq=False)
-class Water:
-    """A particle liquid over a recording."""
-
-    shares: Array
-    """Percent of the particles inside each of the scene's objects: float32 (T, objects)."""
-    steps: Array
-    """The steps at which `particles` were kept, rising, with the first and the last: (N,)."""
-    particles: Array
-    """World positions: float32 (N, P, 3)."""
-    radius: float
-    """Half the distance between particles at rest."""
-    cups: Array
-    """The objects' poses, (T, objects, 7). A run folder has them in `Recording.poses`."""
-
-    def at(self, step: int) -> Array:
-        """World positions, (P, 3): the nearest kept ones, with each cup's moved along with it.
-
-        Blending two kept frames would take poured particles through the cup's wall.
-        """
-        step %= len(self.shares)
-        frame = np.abs(self.steps - step).argmin()
-        kept, points = self.steps[frame], self.particles[frame].copy()
-        for cup, share in enumerate(self.shares[kept].tolist()):
-            count, ends = round(share * len(points) / 100), self.cups[[kept, step], cup]
-            if count and np.abs(ends).max() < _BLOWN_UP and np.ptp(ends, axis=0).max() > _STILL:
-                then, now = poses.matrix(ends[:, 3:])
-                local = (self.particles[frame] - ends[0, :3]) @ then
-                held = self._held(local, count)
-                points[held] = local[held] @ now.T + ends[1, :3]
-        return points
-
-    def _held(self, local: Array, count: int) -> Array:
-        """Which particles, given in a cup's frame, are the `count` in it or just leaving it.
-
-        A recording lacks the cup's shape, so they are those nearest to the wet part of its axis.
-        """
-        across, z = local[:, 0] ** 2 + local[:, 1] ** 2, local[:, 2]
-        top = np.sqrt(np.sort(across + z**2)[count - 1])
-        distances = np.sqrt(across + (z - z.clip(0, top)) ** 2)
-        return distances <= np.sort(distances)[count - 1] + 2 * self.radius
-
-
-@dataclass(frozen=True, eq=False)
-class Recording:
-    """What an engine saw after each step of a plan. Columns follow the order of the world."""
-
-    engine: str
-    plan: Plan
-    times: Array
-    """Simulated seconds, (T,)."""
-    joints: Array
-    """Position of each of `World.jointed`, the robot's nine first: float32 (T, J)."""
-    poses: Array
-    """Pose of each of `World.free`: float32 (T, F, 7)."""
-    contacts: Contacts
-    overlap: float
-    """The deepest penetration before the first step, in metres."""
-    water: Water | None = None
-
-
 @dataclass(frozen=True)
 class Origin:
     """Where an imported episode comes from, and what its file does and does not tell."""
@@ -240,61 +193,89 @@ class Episode:
     """One attempt, verified or not. Its recording is stored apart, being a hundred times larger."""
 
     index: int
-    source: Source
+    source: Provenance
     instruction: str
     scene: Scene
+    steps: tuple[Step, ...]
     actions: Array
-    """K residual steps (`core.actions`); K is 0 if the scene itself was rejected."""
+    """The residual actions (`core.actions`) of each step in turn; none for a rejected scene."""
     verdict: Verdict
     origin: Origin | None = None
+    former: dict[str, str] = field(default_factory=dict)
+    """By a hash of today's form, the one that it had in the format in which it was stored."""
+
+    @property
+    def step(self) -> Step:
+        """The last, whose state the verdict reports."""
+        return self.steps[-1]
+
+    @property
+    def task(self) -> str:
+        return self.step.task
 
     @property
     def id(self) -> str:
-        return f"{self.scene.task}_{self.index:06d}"
+        return f"{self.task}_{self.index:06d}"
 
     @property
     def digest(self) -> str:
-        content = json.dumps([self.scene.to_json(), self.actions.tolist()], sort_keys=True)
-        return hashlib.sha256(content.encode()).hexdigest()[:16]
+        """Of the scene, the steps and the actions."""
+        steps = [step.to_json() for step in self.steps]
+        own = short_hash([self.scene.to_json(), steps, self.actions.tolist()])
+        return self.former.get(own, own)
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells episodes apart across runs, also those that differ only in their words."""
+        own = short_hash(self.to_json() | {"former": None})
+        return self.former.get(own, own)
 
     def overview(self) -> dict[str, Any]:
-        """A line of `inspect --episodes`."""
+        """A line of `inspect --episodes`, less the things."""
+        named = ("skill", "target", "relation", "destination", "goal")
         return {
             "id": self.id,
-            "task": self.scene.task,
+            "task": self.task,
             "instruction": self.instruction,
-            "goal": self.scene.goal,
+            "goal": self.step.goal,
             "reached": self.verdict.reached,
             "verified": self.verdict.verified,
             "reason": self.verdict.reason,
             "source": self.source,
             "digest": self.digest,
-        } | self._origin_json()
-
-    def _origin_json(self) -> dict[str, Any]:
-        return {"origin": vars(self.origin)} if self.origin else {}
+            "robot": self.scene.robot,
+            "steps": [{name: getattr(step, name) for name in named} for step in self.steps],
+        } | ({"origin": vars(self.origin)} if self.origin else {})
 
     def to_json(self) -> dict[str, Any]:
-        own = {name: value for name, value in vars(self).items() if name != "origin"}
-        return own | {
+        data = vars(self) | {
             "scene": self.scene.to_json(),
+            "steps": [step.to_json() for step in self.steps],
             "actions": self.actions.tolist(),
             "verdict": vars(self.verdict),
-            **self._origin_json(),
+            "origin": self.origin and vars(self.origin),
         }
+        return {name: item for name, item in data.items() if item not in (None, {})}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         reason, origin = data["verdict"]["reason"], data.get("origin")
+        first, *later = map(Step.from_json, data["steps"])
         return cls(
             data["index"],
             data["source"],
             data["instruction"],
             Scene.from_json(data["scene"]),
+            (first, *later),
             np.array(data["actions"], float).reshape(-1, 8),
             Verdict(**data["verdict"] | {"reason": reason and Reason(reason)}),
             origin and Origin(**origin | {"unknown": tuple(origin["unknown"])}),
+            data.get("former", {}),
         )
+
+
+def short_hash(content: Any) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
 
 
 Attempt = tuple[Episode, Recording | None]

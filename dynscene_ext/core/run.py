@@ -10,13 +10,18 @@ from typing import Any, Self
 
 import numpy as np
 
+from dynscene_ext.core import migrations
 from dynscene_ext.core.errors import DamagedFile
 from dynscene_ext.core.files import atomic, sync
 from dynscene_ext.core.lines import append_line, end_last_line, read_lines
-from dynscene_ext.core.records import Contacts, Episode, Plan, Recording, Water
+from dynscene_ext.core.poses import Array
+from dynscene_ext.core.recording import Contacts, Plan, Recording, Water
+from dynscene_ext.core.records import Episode
 from dynscene_ext.core.stores import Store
 
-RUNS = Store("run", version=1, made_by="dynscene generate --out")
+RUNS = Store(
+    "run", version=2, made_by="dynscene generate --out", upgrade=migrations.upgrade_settings
+)
 INDEX = "episodes.jsonl"
 
 
@@ -42,9 +47,9 @@ class Run:
         A last line cut off by a crash is no attempt.
         """
         seen = defaultdict[str, set[int]](set)
-        for episode in read_lines(self.index, Episode.from_json):
-            if episode.index not in seen[episode.scene.task]:
-                seen[episode.scene.task].add(episode.index)
+        for episode in read_lines(self.index, migrations.read_episode):
+            if episode.index not in seen[episode.task]:
+                seen[episode.task].add(episode.index)
                 yield episode
 
     def recording(self, episode: Episode) -> Recording:
@@ -52,18 +57,7 @@ class Run:
         path = self.recording_path(episode)
         try:
             with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
-                if "digest" in arrays and str(arrays["digest"]) != episode.digest:
-                    raise ValueError("it shows another scene or other actions")
-                return Recording(
-                    str(arrays["engine"]),
-                    Plan(arrays["targets"], arrays["arrivals"]),
-                    arrays["times"],
-                    arrays["joints"],
-                    arrays["poses"],
-                    Contacts(*arrays["contacts"]),
-                    float(arrays["overlap"]),
-                    _read_water(arrays),
-                )
+                return _decode_recording(episode, migrations.read_recording({**arrays}))
         except Exception as error:  # a garbled header can raise any kind
             raise DamagedFile.at(path, error) from error
 
@@ -94,21 +88,32 @@ class Run:
 
 def encode_recording(episode: Episode, recording: Recording) -> bytes:
     arrays = vars(recording) | vars(recording.plan) | {"digest": episode.digest}
-    if recording.water:
-        arrays |= {f"water_{name}": item for name, item in vars(recording.water).items()}
-        del arrays["water_cups"]  # `poses` has them
-    del arrays["plan"], arrays["water"]
+    del arrays["plan"], arrays["water"], arrays["contacts"]
+    for prefix, part in {"contact": recording.contacts, "water": recording.water}.items():
+        arrays |= {f"{prefix}_{name}": item for name, item in vars(part).items()} if part else {}
     file = io.BytesIO()
-    np.savez(file, allow_pickle=False, **arrays)
+    np.savez(file, allow_pickle=False, **arrays | {"splits": np.array(arrays["splits"], int)})
     return file.getvalue()
 
 
-def _read_water(arrays: Any) -> Water | None:
-    if "water_shares" not in arrays:
-        return None
-    shares, steps, particles = (arrays[f"water_{n}"] for n in ("shares", "steps", "particles"))
-    cups = arrays["poses"][:, : shares.shape[1]]
-    return Water(shares, steps, particles, float(arrays["water_radius"]), cups)
+def _decode_recording(episode: Episode, arrays: dict[str, Array]) -> Recording:
+    if "digest" in arrays and str(arrays["digest"]) != episode.digest:
+        raise ValueError("it shows another scene or other actions")
+    bodies, *rows = (arrays[f"contact_{name}"] for name in ("bodies", "steps", "pairs", "forces"))
+    water = None
+    if "water_shares" in arrays:
+        shares, steps, particles = (arrays[f"water_{n}"] for n in ("shares", "steps", "particles"))
+        water = Water(shares, steps, particles, float(arrays["water_radius"]), arrays["water_cups"])
+    return Recording(
+        str(arrays["engine"]),
+        Plan(arrays["targets"], arrays["arrivals"], tuple(arrays["splits"].tolist())),
+        arrays["times"],
+        arrays["joints"],
+        arrays["poses"],
+        Contacts(tuple(bodies.tolist()), *rows),
+        float(arrays["overlap"]),
+        water,
+    )
 
 
 @dataclass
@@ -136,14 +141,14 @@ class Summary:
 
     def add(self, episode: Episode) -> None:
         if episode.origin:
-            self.imported[episode.scene.task] += 1
+            self.imported[episode.task] += 1
             return
-        self.attempted[episode.scene.task] += 1
+        self.attempted[episode.task] += 1
         if reason := episode.verdict.reason:
             self.rejected[reason.value] += 1
-            self.reasons.setdefault(episode.scene.task, Counter())[reason.value] += 1
+            self.reasons.setdefault(episode.task, Counter())[reason.value] += 1
         else:
-            self.verified[episode.scene.task] += 1
+            self.verified[episode.task] += 1
 
     def commonest_reasons(self, task: str) -> str:
         """Such as "unreachable 150, arm_collision 50"."""

@@ -7,7 +7,8 @@ from pathlib import Path
 from dynscene_ext.core.checks import check_names, read_checks
 from dynscene_ext.core.files import sync
 from dynscene_ext.core.lines import append_line
-from dynscene_ext.core.records import Episode, Recording
+from dynscene_ext.core.recording import Recording
+from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run, encode_recording
 
 _BATCH_SECONDS = 0.25

@@ -1,20 +1,19 @@
 """Moves between two poses as ARNOLD's evaluator does, with our IK and servos for its RMPflow."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from dynscene_ext.core import poses
+from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import RATE, SETTLE_STEPS, Manner, Plan, Reason, Recording, Verdict
-from dynscene_ext.generation.trial import record
+from dynscene_ext.core.recording import RATE, SETTLE_STEPS, Plan, Recording
+from dynscene_ext.core.records import PANDA, Manner, Reason, Verdict
 from dynscene_ext.motion.planning import plan_motion
 from dynscene_ext.motion.timing import Stroke, arm_at, joint_seconds, progress_along
-from dynscene_ext.sim import mujoco_engine
-from dynscene_ext.sim.engines import Engine
-from dynscene_ext.tasks import get_task
+from dynscene_ext.sim.mujoco_engine import MujocoSimulation
+from dynscene_ext.sim.simulation import Engine
+from dynscene_ext.tasks import task_of
 from dynscene_ext.tasks.rule import judge
-from dynscene_ext.world import franka
+from dynscene_ext.world.robot import Robot
 from dynscene_ext.world.world import World
 
 HORIZON = 2400
@@ -29,9 +28,11 @@ _SERVO_LAG = 12
 class _EvaluatorTiming:
     """The evaluator knows no acceleration limit, and closes the fingers faster than a real hand."""
 
-    def move(self, stroke: Stroke) -> tuple[Array, Array]:
+    def move(self, robot: Robot, stroke: Stroke) -> tuple[Array, Array]:
         travel = np.linalg.norm(np.diff(stroke.path[:, :3], axis=0), axis=1)
-        seconds = np.maximum(joint_seconds(stroke.arm, _JOINT_SHARE), travel / _GRIPPER_SPEED)
+        seconds = np.maximum(
+            joint_seconds(robot, stroke.arm, _JOINT_SHARE), travel / _GRIPPER_SPEED
+        )
         progress = progress_along(seconds, stroke.pace)
         length = progress[-1]
         # Smoothstep peaks at 1.5 times its mean speed; the root gives short moves more time.
@@ -42,41 +43,54 @@ class _EvaluatorTiming:
         arrivals[-1] += _SERVO_LAG if stroke.pace else 0
         return arm_at(stroke, progress, at), arrivals
 
-    def grip(self, start: float, end: float) -> Array:
+    def grip(self, robot: Robot, start: float, end: float) -> Array:
         reach = np.arange(1, _GRIP_STEPS + 1) * _FINGER_SPEED / RATE
         return start + np.clip(end - start, -reach, reach)
 
 
+def check_robot(name: str) -> None:
+    """Raises InputError for any robot but the one that ARNOLD's evaluator drives."""
+    if name != PANDA:
+        raise InputError(f"ARNOLD's two-pose evaluator drives only a Panda, not {name}.")
+
+
 def try_labels(
-    world: World, grasp: Array, target: Array, simulate: Engine = mujoco_engine.simulate
+    world: World, grasp: Array, target: Array, engine: Engine = MujocoSimulation
 ) -> Verdict:
     """Judged by ARNOLD's rule alone, which does not look at collisions."""
-    plan = _plan(world, grasp, get_task(world.scene.task).after_grasp(world, grasp, target))
-    if plan is None or plan.arrivals[-1] > HORIZON + _GRIP_STEPS:
+    if not (recording := play_labels(world, grasp, target, engine)):
         return Verdict(Reason.UNREACHABLE)
-    return judge(world, record(world, plan, simulate), arnold_only=True)
+    return judge(world, recording, arnold_only=True)
+
+
+def play_labels(
+    world: World, grasp: Array, target: Array, engine: Engine = MujocoSimulation
+) -> Recording | None:
+    """None if a pose is out of reach, or the way to it takes too long."""
+    plan = _plan(world, grasp, task_of(world).after_grasp(world, grasp, target))
+    return engine(world).play(plan) if plan and plan.arrivals[-1] <= HORIZON + _GRIP_STEPS else None
 
 
 def until_settled(world: World) -> Recording:
     """Ends where a policy is asked for its grasp."""
     idle = np.tile(world.scene.start, (SETTLE_STEPS, 1)).astype(np.float32)
-    return record(world, Plan(idle, np.empty(0, int)))
+    return MujocoSimulation(world).play(Plan(idle, np.empty(0, int)))
 
 
 def until_grasped(world: World, grasp: Array) -> Recording | None:
     """Ends where a policy is asked for its target. None if the grasp is out of reach."""
-    staying = np.tile(grasp, (get_task(world.scene.task).steps - _GRASP - 1, 1))
+    staying = np.tile(grasp, (task_of(world).actions - _GRASP - 1, 1))
     if not (plan := _plan(world, grasp, staying)):
         return None
     arrivals = plan.arrivals[: _GRASP + 1]
-    return record(world, Plan(plan.targets[: arrivals[-1] + 1], arrivals))
+    return MujocoSimulation(world).play(Plan(plan.targets[: arrivals[-1] + 1], arrivals))
 
 
 def _plan(world: World, grasp: Array, afterwards: Array) -> Plan | None:
-    scene = replace(world.scene, manner=Manner())
-    in_base = get_task(scene.task).pre_grasp(poses.relative(scene.base, grasp)[:3])
+    scene, world = world.scene, world.with_step(manner=Manner())
+    in_base = task_of(world).pre_grasp(poses.relative(scene.base, grasp)[:3])
     before = poses.pose(poses.transform(scene.base, in_base), grasp[3:])
-    start = poses.compose(scene.base, franka.gripper_pose(scene.start[:7]))
+    start = poses.compose(scene.base, world.robot.tool_pose(scene.start))
     halfway = poses.pose((start[:3] + before[:3]) / 2, poses.slerp(start[3:], before[3:], 0.5))
     waypoints = np.array([halfway, before, grasp, *afterwards])
-    return plan_motion(scene, waypoints, np.arange(len(waypoints)) < _GRASP, _EvaluatorTiming())
+    return plan_motion(world, waypoints, np.arange(len(waypoints)) < _GRASP, _EvaluatorTiming())

@@ -13,7 +13,7 @@ from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import Episode
 from dynscene_ext.generation.scenes import Scenes
 from dynscene_ext.generation.trial import try_actions
-from dynscene_ext.tasks import build_world, get_task
+from dynscene_ext.tasks import build_world, skill_of, task_of
 from dynscene_ext.tasks.features import gripper_slot
 from dynscene_ext.training.settings import TrainSettings
 from dynscene_ext.training.train import train_actions
@@ -31,7 +31,8 @@ class Unquantized(Scenes):
 
 class AnyRoom(Scenes):
     def furnish(self, world: World, rng: np.random.Generator) -> World:
-        return build_world(replace(world.scene, room=pick(rng, LIBRARY.room_names())))
+        scene = replace(world.scene, room=pick(rng, LIBRARY.room_names()))
+        return build_world(scene, steps=world.steps)
 
 
 def with_unrelated_demonstrations(worlds: Sequence[World], demos: Sequence[Example]) -> int:
@@ -65,23 +66,25 @@ def with_world_frame_residuals(
 
 
 def _waypoints(world: World, actions: Array) -> Array:
-    return to_waypoints(actions, get_task(world.scene.task).target_frame(world))
+    return to_waypoints(actions, skill_of(world).action_frame(world))
 
 
 def _succeeds(world: World, waypoints: Array, steps: Array) -> bool:
-    frame = get_task(world.scene.task).target_frame(world)
+    frame = skill_of(world).action_frame(world)
     return try_actions(world, from_waypoints(waypoints, steps[:, 7], frame))[0].verified
 
 
 def _start(world: World) -> Array:
-    return poses.pose(poses.transform(world.scene.base, gripper_slot(world.scene.start)[:3]))
+    return poses.pose(
+        poses.transform(world.scene.base, gripper_slot(world.robot, world.scene.start)[:3])
+    )
 
 
 def _world_features(world: World) -> Array:
-    scene, task = world.scene, get_task(world.scene.task)
-    gripper = poses.compose(scene.base, gripper_slot(scene.start)[:7])
-    frames = np.array([task.target_frame(world), scene.base, gripper, scene.objects[-1].pose])
-    states = scene.start[7], scene.initial, scene.goal
+    scene, task = world.scene, task_of(world)
+    gripper = poses.compose(scene.base, gripper_slot(world.robot, scene.start)[:7])
+    frames = np.array([task.skill.action_frame(world), scene.base, gripper, scene.things[-1].pose])
+    states = scene.start[7], task.initial(world), world.step.goal
     placed = frames[:, :3].ravel(), poses.matrix(frames[:, 3:])[:, :, 0].ravel()
-    sizes = [placement.size for placement in scene.objects]
+    sizes = [placement.size for placement in scene.things]
     return np.concatenate([*placed, states, world.part.extent, *sizes, task.geometry(world)])

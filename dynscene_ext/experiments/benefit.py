@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from dynscene_ext.agents.policy import Agent
+from dynscene_ext.agents.scoring import Trial
 from dynscene_ext.agents.training import train_agent
 from dynscene_ext.core.errors import DynSceneError
 from dynscene_ext.core.files import atomic
@@ -22,6 +23,7 @@ from dynscene_ext.pipeline.export import export
 from dynscene_ext.pipeline.generate import generate
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import GenerateSettings, Quota
+from dynscene_ext.runtime.folders import writing
 from dynscene_ext.runtime.processes import process_pool, usable_cores
 from dynscene_ext.training.demos import Demonstrations
 from dynscene_ext.training.settings import TrainSettings
@@ -39,7 +41,7 @@ def measure_benefit(settings: BenefitSettings, out: Path) -> list[dict[str, Any]
     recipe = {name: getattr(settings, name) for name in _FIXED}
     recipe |= {"tasks": sorted(settings.tasks), "steps": settings.training().total_steps}
     quota, seeds = Quota(count=settings.scenes, workers=settings.workers), range(settings.seeds)
-    with EXPERIMENTS.writing(out, recipe, versions("mujoco-core", "torch")):
+    with writing(EXPERIMENTS, out, recipe, versions("mujoco-core", "torch")):
         for split in settings.splits:
             make_split(split, settings.tasks, 0, quota, out / "scenes" / split)
         stages = (
@@ -100,7 +102,9 @@ def _agent(settings: BenefitSettings, out: Path, seed: int, arm: str) -> None:
         if path.exists():
             continue
         scenes = {split: Run(out / "scenes" / split)}
-        scores = score_runs(Agent(home / settings.agent), scenes, settings.tasks, quota)[split]
+        scores = score_runs(Trial(Agent(home / settings.agent)), scenes, settings.tasks, quota)[
+            split
+        ]
         result = {"agent": settings.agent, "split": split, "arm": arm, "seed": seed}
         result |= {"episodes": episodes, "made": made.to_json()}
         _write(path, json.dumps(result | {"tasks": {t: s.to_json() for t, s in scores.items()}}))

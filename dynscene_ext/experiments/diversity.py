@@ -9,8 +9,7 @@ import numpy as np
 from dynscene_ext.core import poses
 from dynscene_ext.core.actions import to_waypoints
 from dynscene_ext.core.poses import Array
-from dynscene_ext.tasks import get_task
-from dynscene_ext.world import franka
+from dynscene_ext.tasks import skill_of
 from dynscene_ext.world.world import World
 
 CELL = 2.0
@@ -19,8 +18,8 @@ CELL = 2.0
 
 def gripper_path(world: World, actions: Array) -> Array:
     """The gripper's start and its K positions, in centimetres in the base frame."""
-    frame = poses.relative(world.scene.base, get_task(world.scene.task).target_frame(world))
-    start = franka.gripper_pose(world.scene.start[:7])
+    frame = poses.relative(world.scene.base, skill_of(world).action_frame(world))
+    start = world.robot.tool_pose(world.scene.start)
     return 100 * np.vstack([start, to_waypoints(actions, frame)])[:, :3]
 
 

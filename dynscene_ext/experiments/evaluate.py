@@ -15,7 +15,7 @@ import numpy as np
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.files import atomic
-from dynscene_ext.core.records import Episode, Goal
+from dynscene_ext.core.records import Episode, Request
 from dynscene_ext.core.run import Run, Summary
 from dynscene_ext.core.stores import Store, versions
 from dynscene_ext.envs.labels import check_labels
@@ -30,13 +30,15 @@ from dynscene_ext.models.weights import ModelFolder
 from dynscene_ext.pipeline.augment import augment
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import GenerateSettings
+from dynscene_ext.runtime.folders import writing
 from dynscene_ext.runtime.processes import process_pool, usable_cores
-from dynscene_ext.tasks import build_world, get_task
+from dynscene_ext.tasks import get_task
 from dynscene_ext.training.examples import verified
 from dynscene_ext.training.settings import TrainSettings
-from dynscene_ext.world import franka
 from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import LIBRARY
+from dynscene_ext.world.robots import panda
+from dynscene_ext.world.world import world_of
 
 _LOG = logging.getLogger(__name__)
 EVALUATIONS = Store("evaluation", version=1, made_by="dynscene evaluate --out")
@@ -78,7 +80,7 @@ def evaluate(settings: EvaluateSettings, out: Path) -> dict[str, dict[str, Any]]
         "demos": Run(settings.demos).manifest["settings"],
         "model": ModelFolder(settings.model).digest,
     }
-    with EVALUATIONS.writing(out, recipe, versions("mujoco-core", "torch")):
+    with writing(EVALUATIONS, out, recipe, versions("mujoco-core", "torch")):
         with process_pool(min(settings.workers or usable_cores(), len(settings.tasks))) as pool:
             found = (pool.map if pool else map)(partial(_task, settings, out), settings.tasks)
             results = dict(zip(settings.tasks, found, strict=True))
@@ -108,14 +110,14 @@ def _measure(settings: EvaluateSettings, task: str, scratch: Path) -> dict[str, 
     attempts = list(run.episodes())
     made = _verified(run)
     demos = [
-        (build_world(episode.scene, library), episode)
+        (world_of(episode, library), episode)
         for episode, library in verified([settings.demos])
-        if episode.scene.task == task
+        if episode.task == task
     ]
     if len(made) < 2:
         raise InputError(f"The model verifies under two episodes of {task}: nothing to measure.")
-    at_home = [demo for demo in demos if demo[1].scene.start == franka.HOME]
-    worlds = [build_world(episode.scene) for episode in attempts if episode.scene.room]
+    at_home = [demo for demo in demos if demo[1].scene.start == panda().home]
+    worlds = [world_of(episode) for episode in attempts if episode.scene.room]
     few, _ = _generate(Scenes, replace(asked, count=_CROSSED), scratch / "few")
     crossed = augment(few.folder, scratch / "crossed", _CROSSED, workers=1)
     training = TrainSettings(runs=(settings.demos,), seed=settings.seed)
@@ -139,7 +141,7 @@ def _measure(settings: EvaluateSettings, task: str, scratch: Path) -> dict[str, 
         "quarters": _quarters(task, attempts),
         "labels": float(np.mean(labels)),
         "goal_error": float(
-            np.median([abs((e.verdict.reached or 0) - e.scene.goal) for _, e in made])
+            np.median([abs((e.verdict.reached or 0) - e.step.goal) for _, e in made])
         ),
         "text_goal_error": _goal_error_from_text(settings, task),
         **_variety(task, made, at_home, settings.seed),
@@ -156,7 +158,7 @@ def _generate(kind: type[Scenes], asked: GenerateSettings, out: Path) -> tuple[R
 
 
 def _verified(run: Run) -> list[Example]:
-    return [(build_world(e.scene), e) for e in run.episodes() if e.verdict.verified]
+    return [(world_of(e), e) for e in run.episodes() if e.verdict.verified]
 
 
 def _yield(run: Run) -> float:
@@ -165,7 +167,7 @@ def _yield(run: Run) -> float:
 
 def _quarters(task: str, attempts: Sequence[Episode]) -> list[float | None]:
     edges = np.linspace(*get_task(task).goal_range, 5)[1:-1]
-    quarter = np.digitize([episode.scene.goal for episode in attempts], edges)
+    quarter = np.digitize([episode.step.goal for episode in attempts], edges)
     passed = np.array([episode.verdict.verified for episode in attempts])
     return [float(passed[quarter == q].mean()) if q in quarter else None for q in range(4)]
 
@@ -173,8 +175,8 @@ def _quarters(task: str, attempts: Sequence[Episode]) -> list[float | None]:
 def _goal_error_from_text(settings: EvaluateSettings, task: str) -> float:
     """The median error of the goal that the scene model draws from the words, with none pinned."""
     weights, rng = ModelFolder(settings.model), np.random.default_rng(settings.seed)
-    goals = rng.choice(get_task(task).allowed_goals(Goal(task), "any"), settings.attempts)
-    texts = [describe(Goal(task, float(goal)), rng) for goal in goals]
+    goals = rng.choice(get_task(task).allowed_goals(Request(task), "any"), settings.attempts)
+    texts = [describe(Request(task, float(goal)), rng) for goal in goals]
     model, words = weights.task(task).scene, load_encoder(weights.text_encoder).tokens(texts)
     drawn = model.sample(rng.standard_normal((len(goals), model.size)), {}, words)["goal"]
     return float(np.median(np.abs(drawn[:, 0] - goals)))
@@ -194,7 +196,7 @@ def _variety(task: str, made: list[Example], demos: list[Example], seed: int) ->
         steps = np.diff(paths, axis=1)
         return {
             "room_entropy": diversity.entropy((scene.room for scene in scenes), rooms),
-            "object_entropy": diversity.entropy((s.objects[0].asset for s in scenes), objects),
+            "object_entropy": diversity.entropy((s.things[0].asset for s in scenes), objects),
             "step_mean": steps.mean(0).tolist(),
             "step_spread": steps.std(0).tolist(),
         }

@@ -5,18 +5,19 @@ As in ARNOLD, a scene is in a split only if a demonstration solves it.
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dynscene_ext.agents.scoring import Score, score
+from dynscene_ext.agents.scoring import Score, Trial, score
 from dynscene_ext.core.errors import InputError, check_seed
-from dynscene_ext.core.observations import Policy
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.core.seeds import derived_seed
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import Quota
+from dynscene_ext.reports.clips import save_clip
 from dynscene_ext.runtime.processes import process_pool, usable_cores
 from dynscene_ext.training.demos import Demonstrations, Pool
 from dynscene_ext.world.integrity import Integrity
@@ -51,36 +52,45 @@ def make_split(split: str, tasks: tuple[str, ...], seed: int, quota: Quota, out:
 
 
 def score_splits(
-    policy: Policy,
+    trial: Trial,
     splits: Sequence[str],
     tasks: tuple[str, ...],
     seed: int,
     quota: Quota,
     on_episode: Callable[[Episode], None] | None = None,
+    clips: Path | None = None,
 ) -> Scores:
     with TemporaryDirectory() as scratch:
         runs = {name: make_split(name, tasks, seed, quota, Path(scratch, name)) for name in splits}
-        return score_runs(policy, runs, tasks, quota, on_episode)
+        return score_runs(trial, runs, tasks, quota, on_episode, clips)
 
 
 def score_runs(
-    policy: Policy,
+    trial: Trial,
     runs: dict[str, Run],
     tasks: tuple[str, ...],
     quota: Quota,
     on_episode: Callable[[Episode], None] | None = None,
+    clips: Path | None = None,
 ) -> Scores:
-    """On the scenes of each run's first verified episodes, up to `quota.count` of each task."""
+    """On the scenes of each run's first verified episodes, up to `quota.count` of each task.
+
+    With `clips`, a clip of each try goes into a folder under it that is named after its run.
+    """
     chosen = {name: _first_verified(run, tasks, quota.count) for name, run in runs.items()}
     worthwhile = sum(map(len, chosen.values())) // _WORTH_A_PROCESS
     with process_pool(quota.workers or min(usable_cores(), worthwhile)) as pool:
-        return {name: score(policy, runs[name], chosen[name], pool, on_episode) for name in runs}
+        scores = {}
+        for name, run in runs.items():
+            watcher = partial(save_clip, Path(clips, run.folder.resolve().name)) if clips else None
+            scores[name] = score(trial, run, chosen[name], pool, on_episode, watcher)
+        return scores
 
 
 def _first_verified(run: Run, tasks: tuple[str, ...], count: int) -> list[Episode]:
     by_task: dict[str, list[Episode]] = {task: [] for task in tasks}
     for episode in Integrity(run).verified():
-        kept = by_task.get(episode.scene.task)
+        kept = by_task.get(episode.task)
         if kept is not None and len(kept) < count:
             kept.append(episode)
     if not (episodes := list(chain.from_iterable(by_task.values()))):

@@ -75,7 +75,8 @@ def write(results: Results, out: Path) -> None:
 
 def markdown(results: Results) -> str:
     rows = {
-        task: result | {"tolerance": get_task(task).tolerance} for task, result in results.items()
+        task: result | {"tolerance": get_task(task).skill.tolerance}
+        for task, result in results.items()
     }
     return "\n".join(_table(title, columns, rows) for title, columns in _TABLES.items())
 

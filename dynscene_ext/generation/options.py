@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from dynscene_ext.core.errors import InputError, check_seed
+from dynscene_ext.core.records import PANDA
 from dynscene_ext.tasks.task import Goals
 from dynscene_ext.world.library import Split
 
@@ -27,6 +28,9 @@ class SceneOptions:
     """A folder made by `dynscene train`; by default the shipped weights."""
     assets: Path | None = None
     """A folder made by `dynscene assets add`. Each kind that it holds replaces the shipped ones."""
+
+    robot: str | Path = PANDA
+    """A shipped robot's name, or the user's file."""
 
     def __post_init__(self) -> None:
         check_seed(self.seed)

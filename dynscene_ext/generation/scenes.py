@@ -1,17 +1,20 @@
 """Scenes drawn from the scene model and refined."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from itertools import product
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.records import Goal, Reason
+from dynscene_ext.core.records import PANDA, Reason, Request
 from dynscene_ext.core.seeds import BATCH, attempt_rng, noise
 from dynscene_ext.generation import refine
+from dynscene_ext.generation.arms import load_robot
 from dynscene_ext.generation.options import SceneOptions
 from dynscene_ext.language.scenes import describe_scene
 from dynscene_ext.models.scene_model import Slots
@@ -20,16 +23,17 @@ from dynscene_ext.models.text import load_encoder
 from dynscene_ext.models.threads import one_thread
 from dynscene_ext.models.weights import ModelFolder, task_models
 from dynscene_ext.tasks import Task, features, get_task
-from dynscene_ext.world import franka
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.clouds import point_cloud
 from dynscene_ext.world.library import LIBRARY
 from dynscene_ext.world.own_assets import ROOM, OwnAssets
+from dynscene_ext.world.robot import Robot
+from dynscene_ext.world.robots import panda, shipped_name
 from dynscene_ext.world.traits import is_as_described, sized, telling_traits
 from dynscene_ext.world.world import World
 
 _STREAMS = ("instruction", "goals", "start", "split")
-"""The settings that choose the random numbers, beside the seed and the assets."""
+"""The settings that choose the random numbers, beside the seed, the assets and the robot."""
 
 
 class Drawn(NamedTuple):
@@ -38,10 +42,26 @@ class Drawn(NamedTuple):
     fault: Reason | None
 
 
+class _WithRobot(OwnAssets):
+    """It names the robot's file, so that no meshes are pickled to reach another process."""
+
+    def __init__(self, folder: Path | None, robot: str | Path) -> None:
+        super().__init__(folder)
+        self._robot = robot if shipped_name(robot) else Path(robot).absolute()
+
+    def robot(self, name: str) -> Robot:
+        if (robot := load_robot(self._robot)).name != name:
+            raise InputError(f"The robot {self._robot} changed while it was in use; start again.")
+        return robot
+
+    def chosen_robot(self) -> Robot:
+        return load_robot(self._robot)
+
+
 @lru_cache(maxsize=16)
-def _shelf(weights: ModelFolder, assets: tuple[Asset, ...], own: bool) -> refine.Shelf:
+def _catalogue(weights: ModelFolder, assets: tuple[Asset, ...], own: bool) -> refine.Catalogue:
     clouds = np.array([point_cloud(asset) for asset in assets])
-    return refine.Shelf(assets, weights.shape_coder().encode(clouds), own)
+    return refine.Catalogue(assets, weights.shape_coder().encode(clouds), own)
 
 
 @lru_cache(maxsize=4)
@@ -54,12 +74,16 @@ class Scenes:
     """Scene n of a task depends only on these fields. `asked` is the instruction's reading."""
 
     options: SceneOptions
-    asked: Goal | None
+    asked: Request | None
     weights: ModelFolder
 
     @cached_property
-    def library(self) -> OwnAssets:
-        return OwnAssets(self.options.assets)
+    def library(self) -> _WithRobot:
+        return _WithRobot(self.options.assets, self.options.robot)
+
+    @property
+    def robot(self) -> Robot:
+        return self.library.chosen_robot()
 
     def rng(self, purpose: str, index: int) -> np.random.Generator:
         """Runs that ask for different things share no numbers, and so no near-identical scenes.
@@ -71,7 +95,8 @@ class Scenes:
             for field in fields(self.options)
             if field.name in _STREAMS and getattr(self.options, field.name) != field.default
         ]
-        stream = " ".join(filter(None, [purpose, *unusual, self.library.digest]))
+        arm = self.robot.name if self.robot.name != PANDA else None
+        stream = " ".join(filter(None, [purpose, *unusual, self.library.digest, arm]))
         return attempt_rng(self.options.seed, stream, index)
 
     def load(self, name: str) -> None:
@@ -80,33 +105,35 @@ class Scenes:
         self._check_objects(task)
         with one_thread():
             task_models(self.weights, name)
-            self._shelves(task)
+            self._catalogues(task)
             self._text()
         for room in self.library.names(ROOM):
             self.library.room(room)
 
     def draw(self, name: str, numbers: range) -> dict[int, Drawn]:
-        task, drawn = get_task(name), {}
-        with one_thread():
-            for first in range(numbers.start - numbers.start % BATCH, numbers.stop, BATCH):
-                rngs = [self.rng(name, first + row) for row in range(BATCH)]
+        return dict(zip(numbers, self.stream(name, numbers), strict=True))
+
+    def stream(self, name: str, numbers: range) -> Iterator[Drawn]:
+        """A task's scenes. They are sampled a batch at a time, and refined when asked for."""
+        task = get_task(name)
+        for first in range(numbers.start - numbers.start % BATCH, numbers.stop, BATCH):
+            rngs = [self.rng(name, first + row) for row in range(BATCH)]
+            with one_thread():
                 slots = self._sample(task, rngs)
-                shelves = self._deal(task, slots, first)
-                for row, rng in enumerate(rngs):
-                    if first + row in numbers:
-                        own = {slot: values[row] for slot, values in slots.items()}
-                        world, fault = self._refine(task, own, shelves[row], rng)
-                        text = self.options.instruction or describe_scene(
-                            world.scene, rng, self.library
-                        )
-                        drawn[first + row] = Drawn(world, text, fault)
-        return drawn
+                catalogues = self._deal(task, slots, first)
+            for row, rng in enumerate(rngs):
+                if first + row in numbers:
+                    own = {slot: values[row] for slot, values in slots.items()}
+                    world, fault = self._refine(task, own, catalogues[row], rng)
+                    yield Drawn(
+                        world, self.options.instruction or describe_scene(world, rng), fault
+                    )
 
     def snap(self, quaternion: np.ndarray) -> np.ndarray:
         return refine.quantize(quaternion)
 
     def furnish(self, world: World, rng: np.random.Generator) -> World | None:
-        layouts = task_models(self.weights, world.scene.task).layouts
+        layouts = task_models(self.weights, world.step.task).layouts
         own = self.library.names(ROOM)
         rooms = own or LIBRARY.room_names(self.options.split)
         placed = refine.with_room(world, layouts, rooms, rng, self.library)
@@ -123,7 +150,7 @@ class Scenes:
 
     def _suitable(self, task: Task) -> list[tuple[Asset, ...]]:
         """Each choice of objects that has the part and the adjectives of the instruction."""
-        asked = self.asked or Goal(task.name)
+        asked = self.asked or Request(task.name)
         choices = product(*map(self._assets, task.kinds))
         # One shipped object is stretched to a size, which is checked in each scene.
         is_stretched = len(task.kinds) == 1 and not self.library.names(task.kinds[0])
@@ -137,17 +164,17 @@ class Scenes:
     def _check_objects(self, task: Task) -> None:
         if self._suitable(task):
             return
-        asked, shelves = self.asked or Goal(task.name), list(map(self._assets, task.kinds))
+        asked, catalogues = self.asked or Request(task.name), list(map(self._assets, task.kinds))
         place = f" in {self.options.assets}" if self.library.names(task.kinds[0]) else ""
-        shelves[0] = tuple(a for a in shelves[0] if task.parts_of(a, asked.part))
-        if not shelves[0]:
+        catalogues[0] = tuple(a for a in catalogues[0] if task.parts_of(a, asked.part))
+        if not catalogues[0]:
             parts = sorted({p.name for asset in self._assets(task.kinds[0]) for p in asset.parts})
             raise InputError(
                 f"No {task.kinds[0]}{place} has the part "
                 f"{asked.part or ' or '.join(task.part_names)!r}, which {task.name} needs. "
                 f"Their parts: {', '.join(parts)}."
             )
-        told = [telling_traits(sized(assets)) for assets in product(*shelves)]
+        told = [telling_traits(sized(assets)) for assets in product(*catalogues)]
         names = (task.kinds[0], "receiving cup")
         wanted = zip(names, (asked.traits, asked.receiver_traits), strict=True)
         clauses, choices = [], []
@@ -161,31 +188,31 @@ class Scenes:
             f"{' and a '.join(clauses)} that suits the rest of the instruction. {' '.join(choices)}"
         )
 
-    def _shelves(self, task: Task) -> dict[str, refine.Shelf]:
+    def _catalogues(self, task: Task) -> dict[str, refine.Catalogue]:
         return {
-            kind: _shelf(self.weights, self._assets(kind), bool(self.library.names(kind)))
+            kind: _catalogue(self.weights, self._assets(kind), bool(self.library.names(kind)))
             for kind in task.kinds
         }
 
-    def _deal(self, task: Task, slots: Slots, first: int) -> list[dict[str, refine.Shelf]]:
+    def _deal(self, task: Task, slots: Slots, first: int) -> list[dict[str, refine.Catalogue]]:
         """What each scene of a batch picks from: users' own objects get equal shares of it."""
-        shelves = self._shelves(task)
-        rows = [dict(shelves) for _ in range(BATCH)]
+        catalogues = self._catalogues(task)
+        rows = [dict(catalogues) for _ in range(BATCH)]
         rng = self.rng(f"{task.name} assets", first)
         for number, kind in enumerate(task.kinds):
-            if (shelf := shelves[kind]).own:
+            if (catalogue := catalogues[kind]).own:
                 names = {assets[number].name for assets in self._suitable(task)}
-                fit = [i for i, asset in enumerate(shelf.assets) if asset.name in names]
-                dealt = shelf.only(fit).dealt(slots[f"shape_{number}"][:, :CODE_SIZE], rng)
+                fit = [i for i, asset in enumerate(catalogue.assets) if asset.name in names]
+                dealt = catalogue.only(fit).dealt(slots[f"shape_{number}"][:, :CODE_SIZE], rng)
                 for row, one in zip(rows, dealt, strict=True):
                     row[kind] = one
         return rows
 
     def _sample(self, task: Task, rngs: list[np.random.Generator]) -> Slots:
-        asked, model = self.asked or Goal(task.name), task_models(self.weights, task.name).scene
+        asked, model = self.asked or Request(task.name), task_models(self.weights, task.name).scene
         fixed: dict[str, Any] = {}
         if self.options.start == "home":
-            fixed["gripper"] = features.gripper_slot(franka.HOME)
+            fixed["gripper"] = features.gripper_slot(panda(), panda().home)
         if asked.part:
             fixed["part"] = features.part_slot(task, asked.part)
         if asked.initial is not None:
@@ -200,11 +227,17 @@ class Scenes:
         return model.sample(start, known | {"goal": goals[:, None].astype(float)}, self._text())
 
     def _refine(
-        self, task: Task, slots: Slots, shelves: dict[str, refine.Shelf], rng: np.random.Generator
+        self,
+        task: Task,
+        slots: Slots,
+        catalogues: dict[str, refine.Catalogue],
+        rng: np.random.Generator,
     ) -> tuple[World, Reason | None]:
-        asked = self.asked or Goal(task.name)
-        world = refine.build_scene(task, asked, slots, shelves, self.snap, self.library)
-        if not is_as_described(sized(world.objects), asked):
+        asked = self.asked or Request(task.name)
+        world = refine.build_scene(
+            task, asked, slots, catalogues, self.robot, self.snap, self.library
+        )
+        if not is_as_described(sized(world.assets), asked):
             return world, Reason.NOT_AS_DESCRIBED
         if self.options.start == "generated":
             if not (started := refine.with_start(world, slots["gripper"])):

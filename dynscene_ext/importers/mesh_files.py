@@ -11,7 +11,7 @@ from PIL import Image
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
-from dynscene_ext.importers.fitting.source import Link, Piece, Source, check_triangles, srgb
+from dynscene_ext.importers.fitting.source import Link, Piece, SourceFile, check_triangles, srgb
 from dynscene_ext.world.model import Material
 
 _GLTF = (".glb", ".gltf")
@@ -19,7 +19,7 @@ SUFFIXES = (".obj", ".stl", ".ply", *_GLTF)
 _COLORS = 8
 
 
-def read_source(path: Path) -> Source:
+def read_source(path: Path) -> SourceFile:
     suffix = path.suffix.lower()
     try:
         content = _tidy_obj(path) if suffix == ".obj" else path.read_bytes()
@@ -35,7 +35,7 @@ def read_source(path: Path) -> Source:
     except Exception as error:  # trimesh's parsers have no error class of their own
         raise InputError(f"It is not a readable {suffix} file ({error!r}).") from error
     links = (Link(path.stem, pieces),)
-    return Source(links, 1.0, "y") if suffix in _GLTF else Source(links)
+    return SourceFile(links, 1.0, "y") if suffix in _GLTF else SourceFile(links)
 
 
 def _tidy_obj(path: Path) -> bytes:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from math import hypot
 
 import omni.physx
 import omni.timeline
 from pxr import PhysicsSchemaTools, Usd, UsdUtils
 
 from dynscene_ext.core.errors import DynSceneError
-from dynscene_ext.core.records import RATE
+from dynscene_ext.core.recording import RATE
 from dynscene_ext.kit.settings import overridden
 from dynscene_ext.ui.host import Stepper
 from dynscene_ext.usd.contacts import Touch
@@ -57,6 +58,7 @@ def _touches(headers: list, data: list) -> Iterator[Touch]:
         first = header.contact_data_offset
         points = [data[index] for index in range(first, first + header.num_contact_data)]
         depth = -min((point.separation for point in points), default=1.0)
-        if depth > 0 or any(p.impulse.x or p.impulse.y or p.impulse.z for p in points):
+        impulse = sum(hypot(p.impulse.x, p.impulse.y, p.impulse.z) for p in points)
+        if depth > 0 or impulse:
             path = PhysicsSchemaTools.intToSdfPath
-            yield path(header.actor0), path(header.actor1), depth
+            yield Touch(path(header.actor0), path(header.actor1), depth, impulse * RATE)

@@ -81,7 +81,7 @@ def _describes_object(tokens: Sequence[Token], index: int) -> bool:
 
 def _check_turn(token: Token, angle: float, task: Task) -> None:
     """To "turn it 180 degrees" is untrue of a bottle that starts lying and ends upside down."""
-    if abs(angle - task.initial_range(angle)[0]) != angle:
+    if abs(angle - task.skill.initial_range(angle)[0]) != angle:
         raise Firm(
             f'"{token.text:.40}" says how far to turn, but the bottle starts lying, '
             "so give its final angle from upright"

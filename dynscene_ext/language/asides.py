@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from dynscene_ext.language.documents import read_document
 from dynscene_ext.language.grammar import Grammar
 from dynscene_ext.language.quantities import split_words
 from dynscene_ext.language.syntax import Choice, Reference, Slot
 from dynscene_ext.language.task_files import INSTRUCTIONS
+from dynscene_ext.runtime.documents import read_document
 
 _PAUSE = r"[-,.;:!?()] "
 _LINKS = ("so", "because", "since", "before", "for")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.records import Goal
+from dynscene_ext.core.records import Request
 from dynscene_ext.language.numerals import as_fraction, in_digits, in_words
 from dynscene_ext.language.task_files import load_task_file
 from dynscene_ext.world.traits import LOOKS
@@ -16,7 +16,7 @@ NOUN_TRAITS = ("mug",)
 """Traits that rename the object. Templates get each as a fact."""
 
 
-def describe(goal: Goal, rng: np.random.Generator, traits: Sequence[str] = ()) -> str:
+def describe(goal: Request, rng: np.random.Generator, traits: Sequence[str] = ()) -> str:
     """A wording that is true of `goal`. `traits` are words that are true of its object."""
     if goal.value is None:
         raise InputError(f"A {goal.task} goal needs an amount before it can be described.")

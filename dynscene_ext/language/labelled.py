@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from dynscene_ext.core.records import Goal
-from dynscene_ext.language.documents import read_text
+from dynscene_ext.core.records import Request
+from dynscene_ext.runtime.documents import read_text
 
 
-def read_labelled(path: Path) -> Iterator[tuple[str, Goal | None]]:
+def read_labelled(path: Path) -> Iterator[tuple[str, Request | None]]:
     """Each text with its goal, or with None if it should be refused. A goal of "-" is any."""
     task = "refuse"
     for line in read_text(path).splitlines():
@@ -17,4 +17,4 @@ def read_labelled(path: Path) -> Iterator[tuple[str, Goal | None]]:
             label, _, text = line.partition("| ")
             goal, _, part = label.strip().partition(" ")
             value = None if goal in ("-", "") else float(goal)
-            yield text, None if task == "refuse" else Goal(task, value, part=part or None)
+            yield text, None if task == "refuse" else Request(task, value, part=part or None)

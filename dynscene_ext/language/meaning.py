@@ -44,7 +44,7 @@ def read_travel(tokens: Sequence[Token], task: Task, scale: Scale) -> Meaning:
         for index, token in enumerate(tokens)
     ]
     rest, part = take_object(tokens, task.parts)
-    meaning = _interpret(rest, scale, task.unit)
+    meaning = _interpret(rest, scale, task.skill.unit)
     if meaning.value is None and not has(tokens, Role.OBJECT):
         raise Firm("it is unclear what should move")  # "push the dresser"
     return meaning._replace(part=part, traits=traits(described(tokens)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from dynscene_ext.language.vocabulary import Firm, Refusal, Role, Token, has
+from dynscene_ext.language.vocabulary import Firm, Refusal, Role, Token, has, spelled
 from dynscene_ext.world.traits import LOOKS
 
 NOUNS = (Role.OBJECT, Role.STAND_IN, Role.HOLDER)
@@ -66,6 +66,21 @@ def take_object(tokens: Sequence[Token], parts: Sequence[str]) -> tuple[list[Tok
 def described(tokens: Sequence[Token]) -> list[Token]:
     """The words of noun phrases: "the wide dresser" has "wide", and "open it wide" does not."""
     return [token for m in _mentions(tokens) for token in tokens[m.start : m.end]]
+
+
+def object_phrase(tokens: Sequence[Token]) -> tuple[str | None, None]:
+    """The words for the object, with those for its furniture if they adjoin; no destination."""
+    mentions = _mentions(tokens)
+    head = next((m for m in mentions if m.noun.can_be(Role.OBJECT)), next(iter(mentions), None))
+    if head is None:
+        return None, None
+    start, end = head.start, head.end
+    for other in mentions:
+        if other.end + 1 == head.start and tokens[other.end].can_be(Role.POSSESSIVE):
+            start = other.start
+        elif other.start == head.end + 1 and tokens[head.end].can_be(Role.LINK):
+            end = other.end
+    return spelled(tokens[start:end]), None
 
 
 def traits(tokens: Sequence[Token]) -> tuple[str, ...]:

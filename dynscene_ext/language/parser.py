@@ -12,7 +12,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from dynscene_ext.core.errors import DynSceneError, InputError
-from dynscene_ext.core.records import Goal, Manner
+from dynscene_ext.core.records import Manner, Request
 from dynscene_ext.language.accounting import accounted
 from dynscene_ext.language.angles import read_angle
 from dynscene_ext.language.asides import without_asides
@@ -20,9 +20,11 @@ from dynscene_ext.language.learned import clauses_with_amounts, is_english, outl
 from dynscene_ext.language.liquids import OtherTask, read_liquid
 from dynscene_ext.language.manner import take_hold, take_speed
 from dynscene_ext.language.meaning import Evidence, Meaning, read_travel
+from dynscene_ext.language.mentions import object_phrase
 from dynscene_ext.language.quantities import AMOUNT_WORDS, split_words
 from dynscene_ext.language.spelling import respellings, slips
 from dynscene_ext.language.task_files import INSTRUCTIONS, TaskFile, load_task_file
+from dynscene_ext.language.vessels import vessel_phrases
 from dynscene_ext.language.vocabulary import (
     Firm,
     Refusal,
@@ -43,16 +45,16 @@ _Reader = Callable[[Sequence[Token], Task, Scale], Meaning]
 _READERS: dict[str, _Reader] = {"travel": read_travel, "angle": read_angle, "liquid": read_liquid}
 
 
-def parse(text: str) -> Goal:
+def parse(text: str) -> Request:
     """Raises `InputError` with one sentence: the cause, and an instruction that would work."""
     return _installed().parse(text)
 
 
-def reading(goal: Goal) -> str:
+def reading(goal: Request) -> str:
     """The line that shows users what was understood: "open drawer, top left, to 50%"."""
     task = get_task(goal.task)
     ends = [("from", goal.initial), ("to", goal.value)]
-    span = " ".join(f"{word} {task.amount(end)}" for word, end in ends if end is not None)
+    span = " ".join(f"{word} {task.skill.amount(end)}" for word, end in ends if end is not None)
     free = "any amount" if goal.value is None else None
     name = load_task_file(goal.task).section("name", str)
     receiver = f"into {' '.join(goal.receiver_traits)}" if goal.receiver_traits else None
@@ -63,7 +65,7 @@ def reading(goal: Goal) -> str:
 
 
 class _Reading(NamedTuple):
-    goal: Goal
+    goal: Request
     evidence: Evidence
     task: Task
 
@@ -78,10 +80,10 @@ class Parser:
     def __init__(self, tasks: Iterable[Task], folder: Path = INSTRUCTIONS) -> None:
         self._tasks = list(tasks)
         files = {task.name: load_task_file(task.name, folder) for task in self._tasks}
-        self._vocabularies = {t.name: Vocabulary(files[t.name], t.unit) for t in self._tasks}
+        self._vocabularies = {t.name: Vocabulary(files[t.name], t.skill.unit) for t in self._tasks}
         self._readers = {n: _reader(files[n], v.reader) for n, v in self._vocabularies.items()}
 
-    def parse(self, text: str) -> Goal:
+    def parse(self, text: str) -> Request:
         if len(text) > MAX_CHARACTERS:
             raise self._error(f"the instruction is over {MAX_CHARACTERS:,} characters long")
         words = split_words(text)
@@ -95,7 +97,7 @@ class Parser:
                 raise
             return goal
 
-    def _parse_freely(self, words: list[str]) -> Goal | None:
+    def _parse_freely(self, words: list[str]) -> Request | None:
         """The one goal that the words have once slips are mended, by rule or else as learned."""
         meant = slips(words, self._known_words, self._trait_words)
         # Loading the encoder takes seconds, so first see whether mending could help at all.
@@ -114,25 +116,31 @@ class Parser:
             return None
         return goals.popitem()[1] if len(goals) == 1 else None
 
-    def _parse_learned(self, words: Sequence[str]) -> Goal | None:
+    def _parse_learned(self, words: Sequence[str]) -> Request | None:
         outlines = {}
         for task in self._tasks:
             with suppress(Refusal):
                 tokens, manner = self._tokens(task, words)
-                outlines[task] = outline(tokens, task, self._vocabularies[task.name]), manner
+                outlines[task] = (
+                    outline(tokens, task, self._vocabularies[task.name]),
+                    manner,
+                    tokens,
+                )
         if not outlines:
             return None
         if not (found := read_learned(words, {t: self._vocabularies[t.name] for t in outlines})):
             return None
         task, value, initial = found
-        meaning, manner = outlines[task]
-        reading = _as_reading(task, meaning._replace(value=value, initial=initial), manner)
+        meaning, manner, tokens = outlines[task]
+        reading = _as_reading(task, meaning._replace(value=value, initial=initial), manner, tokens)
         goal = self._choose([reading])
         # Where the rules understand the clauses with the amounts, they must not be contradicted.
         ruled = next(self._by_rule(clauses_with_amounts(words), _NotUnderstood), goal)
         return goal if (ruled.task, ruled.value) == (goal.task, goal.value) else None
 
-    def _by_rule(self, texts: Iterable[Sequence[str]], skipped: type[InputError]) -> Iterator[Goal]:
+    def _by_rule(
+        self, texts: Iterable[Sequence[str]], skipped: type[InputError]
+    ) -> Iterator[Request]:
         for words in texts:
             with suppress(skipped):
                 yield self._parse_words(words)
@@ -153,7 +161,7 @@ class Parser:
     def _known_words(self) -> frozenset[str]:
         return AMOUNT_WORDS.union(*(vocabulary.words for vocabulary in self._vocabularies.values()))
 
-    def _parse_words(self, words: Sequence[str]) -> Goal:
+    def _parse_words(self, words: Sequence[str]) -> Request:
         readings, refusals = [], []
         for task in self._tasks:
             try:
@@ -194,9 +202,9 @@ class Parser:
         meaning = self._readers[task.name](tokens, task, vocabulary.scale)
         if has(vocabulary.tag(words), Role.CUE):
             meaning = meaning._replace(evidence=max(meaning.evidence, Evidence.CUE))
-        return _as_reading(task, meaning, manner)
+        return _as_reading(task, meaning, manner, tokens)
 
-    def _choose(self, readings: list[_Reading]) -> Goal:
+    def _choose(self, readings: list[_Reading]) -> Request:
         """Ranges are checked last, so that an impossible goal never turns into another task."""
         plainest = max(reading.evidence for reading in readings)
         best = [reading for reading in readings if reading.evidence == plainest]
@@ -225,12 +233,13 @@ def _installed() -> Parser:
     return Parser(TASKS.values())
 
 
-def _as_reading(task: Task, meaning: Meaning, manner: Manner) -> _Reading:
+def _as_reading(task: Task, meaning: Meaning, manner: Manner, tokens: Sequence[Token]) -> _Reading:
     value, initial, evidence, part, traits, receiver_traits = meaning
     goals = task.goal_range if value is None else (*task.goal_range, value)
-    if all(task.initial_range(goal) == (initial, initial) for goal in goals):
+    if all(task.skill.initial_range(goal) == (initial, initial) for goal in goals):
         initial = None  # the task has no other start, so nothing was chosen
-    goal = Goal(task.name, value, initial, part, traits, manner, receiver_traits)
+    names = (vessel_phrases if any(task.fill_range) else object_phrase)(tokens)
+    goal = Request(task.name, value, initial, part, traits, manner, receiver_traits, *names)
     return _Reading(goal, evidence, task)
 
 

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from dynscene_ext.core.records import Goal, Scene
+from dynscene_ext.core.records import Request
 from dynscene_ext.language.describe import describe
-from dynscene_ext.tasks import get_task
-from dynscene_ext.world.library import LIBRARY, Library
-from dynscene_ext.world.traits import telling_traits, traits
+from dynscene_ext.tasks import task_of
+from dynscene_ext.world.traits import sized, telling_traits, traits
+from dynscene_ext.world.world import World
 
 
-def describe_scene(scene: Scene, rng: np.random.Generator, library: Library = LIBRARY) -> str:
-    part = scene.part if scene.part in get_task(scene.task).parts else None
-    things = [(library.asset(item.asset), item.size) for item in scene.objects]
+def describe_scene(world: World, rng: np.random.Generator) -> str:
+    """A wording that is true of the world's current step."""
+    task, step = task_of(world), world.step
+    part = step.part if step.part in task.parts else None
+    things = sized([world.things[key] for key in task.keys])
     words = [word for word in traits(*things[0]) if word in telling_traits(things)[0]]
-    return describe(Goal(scene.task, scene.goal, scene.initial, part), rng, words)
+    return describe(Request(task.name, step.goal, task.initial(world), part), rng, words)

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from dynscene_ext.core.paths import CONFIG
-from dynscene_ext.language.documents import read_document, section
 from dynscene_ext.language.grammar import Grammar
+from dynscene_ext.runtime.documents import read_document, section
 
 INSTRUCTIONS = CONFIG / "instructions"
 

@@ -1,12 +1,13 @@
 """Tells the cup that is poured from, the source, from the one that is poured into."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
 
 from dynscene_ext.language.clauses import misplaced
 from dynscene_ext.language.mentions import traits
-from dynscene_ext.language.vocabulary import Firm, Refusal, Role, Token, has
+from dynscene_ext.language.vocabulary import Firm, Refusal, Role, Token, has, spelled
 
 SOURCE, RECEIVER = Role.STAND_IN, Role.RECEIVER
 
@@ -31,12 +32,7 @@ class _Cup:
 
 def take_vessels(tokens: Sequence[Token]) -> tuple[list[Token], tuple[str, ...], tuple[str, ...]]:
     """The tokens with each noun phrase made one SOURCE, RECEIVER or OBJECT; each cup's traits."""
-    rest, cups = _reduce(tokens)
-    for cup in cups:
-        cup.side = _marked_side(cup, rest)
-    for cup in cups:
-        cup.side = cup.side or _side_after_in(cup, cups, rest)
-        rest[cup.index] = Token(cup.name).only(cup.side)
+    rest, cups = _sided(tokens)
     for side in (SOURCE, RECEIVER):
         same = [cup for cup in cups if cup.side is side]
         if len({cup.name for cup in same} - {"cup"}) > 1 or sum(_is_told(c) for c in same) > 1:
@@ -49,6 +45,25 @@ def take_vessels(tokens: Sequence[Token]) -> tuple[list[Token], tuple[str, ...],
         for side in (SOURCE, RECEIVER)
     )
     return rest, source, receiver
+
+
+def vessel_phrases(tokens: Sequence[Token]) -> tuple[str | None, str | None]:
+    """The words for the source, or else for its water, and those for the receiver."""
+    first: dict[Role | None, str] = {}
+    with suppress(Refusal):  # what only the learned reader understands
+        first = {cup.side: spelled(cup.words) for cup in reversed(_sided(tokens)[1])}
+    water = next((token.text for token in tokens if token.can_be(Role.OBJECT)), None)
+    return first.get(SOURCE, water), first.get(RECEIVER)
+
+
+def _sided(tokens: Sequence[Token]) -> tuple[list[Token], list[_Cup]]:
+    rest, cups = _reduce(tokens)
+    for cup in cups:
+        cup.side = _marked_side(cup, rest)
+    for cup in cups:
+        cup.side = cup.side or _side_after_in(cup, cups, rest)
+        rest[cup.index] = Token(cup.name).only(cup.side)
+    return rest, cups
 
 
 def _is_told(cup: _Cup) -> bool:

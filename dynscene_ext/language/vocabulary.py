@@ -1,5 +1,6 @@
 """The words that a task is known by, and the role that each plays in an instruction."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
@@ -117,6 +118,11 @@ class Token(NamedTuple):
 
     def only(self, role: Role) -> Token:
         return self._replace(roles=frozenset([role]))
+
+
+def spelled(tokens: Iterable[Token]) -> str:
+    """The tokens as text again."""
+    return re.sub(r" (?=[,'])", "", " ".join(token.text for token in tokens))
 
 
 def has(tokens: Iterable[Token], *roles: Role) -> bool:

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
 from dynscene_ext.models import diffusion
+from dynscene_ext.models.stored_names import use_stored_names
 
 STEPS = 10
 _LEAST_SPREAD = 2e-4
@@ -25,7 +26,7 @@ class ActionModel(nn.Module):
     scene_spread: Tensor
     trend: Tensor
     whiten: Tensor
-    color: Tensor
+    unwhiten: Tensor
     varies: Tensor
     hemisphere: Tensor
 
@@ -49,17 +50,18 @@ class ActionModel(nn.Module):
         self.size = 8 * steps
         self.level = diffusion.AngleEmbedding(width)
         self.read = nn.Sequential(nn.Linear(features, width), nn.SiLU(), nn.Linear(width, width))
-        self.enter = nn.Linear(self.size, width)
+        use_stored_names(self)
+        self.project_in = nn.Linear(self.size, width)
         self.blocks = nn.ModuleList(_Block(width) for _ in range(depth))
-        self.leave = nn.Linear(width, self.size)
+        self.project_out = nn.Linear(width, self.size)
         self.bypass = nn.Linear(width, self.size)
-        for parameter in (*self.leave.parameters(), *self.bypass.parameters()):
+        for parameter in (*self.project_out.parameters(), *self.bypass.parameters()):
             nn.init.zeros_(parameter)
         self.register_buffer("scene_mean", torch.zeros(features))
         self.register_buffer("scene_spread", torch.ones(features))
         self.register_buffer("trend", torch.zeros(features + 1, self.size))
         self.register_buffer("whiten", torch.eye(self.size))
-        self.register_buffer("color", torch.eye(self.size))
+        self.register_buffer("unwhiten", torch.eye(self.size))
         self.register_buffer("varies", torch.ones(self.size))
         self.register_buffer("hemisphere", torch.zeros(steps, 4))
 
@@ -78,7 +80,7 @@ class ActionModel(nn.Module):
         self.varies.copy_(spreads > _LEAST_SPREAD)
         self.trend.copy_(trend)
         self.whiten.copy_(axes / spreads)
-        self.color.copy_((axes * spreads * self.varies).T)
+        self.unwhiten.copy_((axes * spreads * self.varies).T)
 
     def loss(self, scenes: Tensor, actions: Tensor, generator: torch.Generator) -> Tensor:
         standard = self._standard(scenes)
@@ -92,7 +94,7 @@ class ActionModel(nn.Module):
         start, given = (torch.from_numpy(array).to(self.trend) for array in (noise, scenes))
         standard = self._standard(given)
         drawn = self.process.sample(self._denoiser(standard), start, STEPS)
-        actions = (drawn @ self.color + standard @ self.trend).cpu().double().numpy()
+        actions = (drawn @ self.unwhiten + standard @ self.trend).cpu().double().numpy()
         actions = actions.reshape(len(noise), -1, 8)
         turns, is_open = poses.normalize(actions[..., 3:7]), actions[..., 7:] > 0.5
         return np.concatenate([actions[..., :3], turns, is_open], -1)
@@ -111,11 +113,11 @@ class ActionModel(nn.Module):
 
         def denoise(x: Tensor, angle: Tensor) -> Tensor:
             context = F.silu(scene + self.level(angle))
-            h = self.enter(x * self.varies) + scene
+            h = self.project_in(x * self.varies) + scene
             for block in self.blocks:
                 h = block(h, context)
             # Where the scene all but fixes the action, the velocity is x / tan(angle).
-            return self.leave(h) + x * self.bypass(context) / (angle[:, None] + 0.05)
+            return self.project_out(h) + x * self.bypass(context) / (angle[:, None] + 0.05)
 
         return denoise
 

@@ -16,6 +16,7 @@ from dynscene_ext.models.bert import Bert, is_plain_bert
 MAX_TOKENS = 64
 REVISIONS = {"sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"}
 """The commits that the shipped networks were trained on, so that no upload changes their input."""
+_FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
 COPIES = "DYNSCENE_ENCODERS"
 """The environment variable for a folder that holds encoders under their names on the hub.
 
@@ -71,7 +72,7 @@ def _download(name: str, copies: str | None) -> Path:
     try:
         # Without a network, this fails once and not for each file.
         config = huggingface_hub.hf_hub_download(name, "config.json", revision=revision)
-        _Transformer(name, revision)
+        huggingface_hub.snapshot_download(name, revision=revision, allow_patterns=_FILES)
     except Exception as error:  # the hub's client passes on those of its HTTP library
         place = f"{COPIES} is {copies}, which does not hold it, and it" if copies else "It"
         pin = f" --revision {revision}" if revision else ""
@@ -85,20 +86,18 @@ def _download(name: str, copies: str | None) -> Path:
 
 
 class _Transformer:
-    """Any architecture that transformers knows. Given a name on the hub, it downloads it."""
+    """Any architecture that transformers knows."""
 
-    def __init__(self, name: str, revision: str | None = None) -> None:
+    def __init__(self, folder: str) -> None:
         from transformers import AutoModel, AutoTokenizer, logging
 
         logging.set_verbosity_error()
         logging.disable_progress_bar()
-        self._tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
+        self._tokenizer = AutoTokenizer.from_pretrained(folder)
         # Without its files, a tokenizer still loads, and reads every word as unknown.
         if len(self._tokenizer) <= len(self._tokenizer.all_special_tokens):
             raise ValueError("it has no vocabulary")
-        self._model = AutoModel.from_pretrained(
-            name, revision=revision, use_safetensors=True
-        ).eval()
+        self._model = AutoModel.from_pretrained(folder, use_safetensors=True).eval()
 
     def tokenize(self, texts: Sequence[str]) -> tuple[Tensor, Tensor]:
         batch = self._tokenizer(

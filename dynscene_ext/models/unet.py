@@ -7,6 +7,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from dynscene_ext.models.diffusion import AngleEmbedding
+from dynscene_ext.models.stored_names import use_stored_names
 
 _CONTEXT = 64
 _HEADS = 2
@@ -62,14 +63,15 @@ class UNet(nn.Module):
         self.level = nn.Sequential(AngleEmbedding(_CONTEXT), nn.SiLU())
         self.words = nn.Sequential(nn.LayerNorm(text_width), nn.Linear(text_width, 2 * _CONTEXT))
         self.no_words = nn.Parameter(torch.zeros(1, 1, 2 * _CONTEXT))
-        self.enter = nn.ModuleList(nn.Linear(size + 1, fine) for size in slots)
+        use_stored_names(self)
+        self.project_in = nn.ModuleList(nn.Linear(size + 1, fine) for size in slots)
         self.halve = nn.ModuleList([nn.Linear(2 * fine, middle), nn.Linear(2 * middle, coarse)])
         self.widen = nn.ModuleList([nn.Linear(coarse, 2 * middle), nn.Linear(middle, 2 * fine)])
         self.down = nn.ModuleList(_Residual(width) for width in (fine, middle))
         self.bottom = nn.ModuleList(_Residual(coarse) for _ in range(2))
         self.up = nn.ModuleList(_Residual(width) for width in (middle, fine))
         self.attend = nn.ModuleList(_CrossAttention(width) for width in (middle, coarse))
-        self.leave = nn.ModuleList(nn.Linear(fine, size) for size in slots)
+        self.project_out = nn.ModuleList(nn.Linear(fine, size) for size in slots)
 
     def read(self, tokens: Tensor, present: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Keys, values and mask of tokens (N, L, width). One more is added, so L may be 0."""
@@ -82,8 +84,12 @@ class UNet(nn.Module):
     ) -> Tensor:
         """`pinned` (N, slots) marks the slots of `x` that hold known values in place of noise."""
         level = self.level(angle)
-        marked = zip(self.enter, x.split(self.slots, 1), pinned.float().split(1, 1), strict=True)
-        h = torch.stack([enter(torch.cat([slot, pin], 1)) for enter, slot, pin in marked], 1)
+        marked = zip(
+            self.project_in, x.split(self.slots, 1), pinned.float().split(1, 1), strict=True
+        )
+        h = torch.stack(
+            [project_in(torch.cat([slot, pin], 1)) for project_in, slot, pin in marked], 1
+        )
         h, skips = F.pad(h, (0, 0, 0, self.padding)), []
         for block, halve, attend in zip(self.down, self.halve, self.attend, strict=True):
             skips.append(block(h, level))
@@ -93,4 +99,7 @@ class UNet(nn.Module):
         for block, widen in zip(self.up, self.widen, strict=True):
             skip = skips.pop()
             h = block(skip + widen(h).reshape(skip.shape), level)
-        return torch.cat([leave(s) for leave, s in zip(self.leave, h.unbind(1), strict=False)], 1)
+        return torch.cat(
+            [project_out(s) for project_out, s in zip(self.project_out, h.unbind(1), strict=False)],
+            1,
+        )

@@ -87,11 +87,13 @@ class ModelFolder:
 
     def _save(self, name: str, modules: dict[str, Any]) -> None:
         """Learned weights lose nothing that matters in half precision; normalisers would."""
-        together = nn.ModuleDict(modules).cpu()
-        halved = {key: value.detach().half() for key, value in together.named_parameters()}
+        state = nn.ModuleDict(modules).cpu().state_dict(keep_vars=True)
+        halved = {
+            k: one.detach().half() for k, one in state.items() if isinstance(one, nn.Parameter)
+        }
         configs = json.dumps({key: module.config for key, module in modules.items()})
         with atomic(self._path(name)) as scratch:
-            save_file(together.state_dict() | halved, scratch, {"modules": configs})
+            save_file(state | halved, scratch, {"modules": configs})
             scratch.chmod(0o644)
 
     def _load(self, name: str) -> dict[str, Any]:

@@ -1,11 +1,13 @@
-"""Inverse kinematics of the gripper frame, in the robot's base frame."""
+"""Inverse kinematics of the tool frame, in the robot's base frame."""
+
+from collections.abc import Iterator
 
 import numpy as np
 from numba import njit
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.world import franka
+from dynscene_ext.world.robot import Robot
 
 LIMIT_MARGIN = 0.02
 """Radians kept free before each joint's stop, for the servos' overshoot."""
@@ -16,57 +18,63 @@ _SWING_GAIN = 0.2
 _SWING_STEP = 0.01
 _NEAR_STOP = 0.5
 _ROOMY = 0.12
-_UPRIGHT_ELBOW = np.array([0.2, 0, 1, 0, 0, 0, 0])
-"""How strongly each joint is drawn toward zero."""
-_POSTURES = np.array([(0, 2.3), (0, -2.3), (1, 1.5), (-1, -1.5), (-1, 1.5), (1, -1.5), (0, 0)])
-"""Where joints 3 and 5 may start from: the elbow out to either side, the wrist rolled over."""
-_COUNTERTURN = np.array([(-1, 0, 1, 0, 0, 0, 0), (0, 0, 0, 0, 1, 0, -1)])
 _LONGEST_STEP = 0.5
 _SETTLING = 20
+_TURN_WEIGHT = 0.02
+"""Metres that a radian is worth, to an arm with too few joints to meet every orientation."""
+_MOST_SHIFT, _MOST_TURN = 0.002, 0.6
+"""How far such an arm may then miss a pose, in metres and radians."""
 
 
-def follow(start: Array, path: Array, free: int = 0) -> Array | None:
-    """Arm angles (N, 7) along closely spaced gripper poses (N, 7), or None if one is out of reach.
+def follow(robot: Robot, start: Array, path: Array, free: int = 0) -> Array | None:
+    """Arm angles (N, dof) along closely spaced tool poses (N, 7), or None if one is out of reach.
 
-    Each pose is solved from the one before, so the arm never jumps between branches. A level
-    gripper near the base needs the wrist rolled over, which no such path from home leads to. So
-    the first `free` poses may give way to a straight move in joint space that rolls it.
+    Each pose is solved from the one before, so the arm never jumps between branches. A pose may
+    need another branch than the start's, such as a wrist that is rolled over. So the first `free`
+    poses may give way to a straight move in joint space. An arm with under six joints meets the
+    positions, and comes as near to the orientations as it can.
     """
-    low, high, _ = franka.limits()[:, :7]
-    bounds, goals = np.array([low + LIMIT_MARGIN, high - LIMIT_MARGIN]), poses.affine(path)
-    start, best, best_slack = np.array(start, float), None, 0.0
-    for posture in (None, *_POSTURES) if free else (None,):
-        if posture is not None:
-            seed = start + (posture - start[[2, 4]]) @ _COUNTERTURN
-            # Repeating the first pose lets the elbow settle before the path begins.
-            settling = np.concatenate([goals[[free] * _SETTLING], goals[free:]])
-            arm = _follow(franka.chain(), bounds, seed, settling)[_SETTLING:]
-            if len(arm):
-                arm = np.vstack([np.linspace(start, arm[0], free + 2)[1:-1], arm])
-        else:
-            arm = _follow(franka.chain(), bounds, start, goals)
-        if (
-            len(arm) < len(path)
-            or np.abs(np.diff(arm[free:], axis=0)).max(initial=0) > _LONGEST_STEP
-        ):
-            continue
-        if slack(arm[free:]) > best_slack:
-            best, best_slack = arm, slack(arm[free:])
+    best, best_slack = None, 0.0
+    for arm in _branches(robot, np.array(start, float), poses.affine(path), free):
+        if len(arm) == len(path) and _is_continuous(arm[free:]):
+            if (room := slack(robot, arm[free:])) > best_slack:
+                best, best_slack = arm, room
             if best_slack > _ROOMY:
                 break
     return best
 
 
-def slack(arm: Array) -> float:
-    """The closest that arm angles (N, 7) come to a joint's stop."""
-    low, high, _ = franka.limits()[:, :7]
+def slack(robot: Robot, arm: Array) -> float:
+    """The closest that arm angles (N, dof) come to a joint's stop, in radians."""
+    low, high, _ = robot.limits[:, : robot.dof]
     return float(np.minimum(arm - low, high - arm).min())
 
 
+def solve(robot: Robot, seed: Array, goals: Array) -> Array:
+    """Arm angles for `poses.affine` goals, each found from the last, up to the first that fails."""
+    low, high, _ = robot.limits[:, : robot.dof]
+    bounds = np.array([low + LIMIT_MARGIN, high - LIMIT_MARGIN])
+    return _follow(robot.chain, bounds, np.array(robot.posture_weights, float), seed, goals)
+
+
+def _branches(robot: Robot, start: Array, goals: Array, free: int) -> Iterator[Array]:
+    """The path from the start, then from each of the robot's seeds."""
+    yield solve(robot, start, goals)
+    # Repeating the first pose lets the elbow settle before the path begins.
+    settling = np.concatenate([goals[[free] * _SETTLING], goals[free:]]) if free else goals
+    for seed in robot.ik_seeds if free else ():
+        if len(arm := solve(robot, np.array(seed, float), settling)[_SETTLING:]):
+            yield np.vstack([np.linspace(start, arm[0], free + 2)[1:-1], arm])
+
+
+def _is_continuous(arm: Array) -> bool:
+    return bool(np.abs(np.diff(arm, axis=0)).max(initial=0) <= _LONGEST_STEP)
+
+
 @njit(cache=True)
-def _forward(chain: Array, arm: Array, frames: Array) -> None:
-    """Fill `frames` (8, 3, 4) with each joint's frame and the gripper's."""
-    for link in range(8):
+def forward(chain: Array, arm: Array, frames: Array) -> None:
+    """Fill `frames` (dof + 1, 3, 4) with each joint's frame and the tool's."""
+    for link in range(len(chain)):
         for row in range(3):
             for column in range(4):
                 if link == 0:
@@ -76,7 +84,7 @@ def _forward(chain: Array, arm: Array, frames: Array) -> None:
                 for k in range(3):
                     value += frames[link - 1, row, k] * chain[link, k, column]
                 frames[link, row, column] = value
-            if link < 7:
+            if link < len(arm):
                 x, y = frames[link, row, 0], frames[link, row, 1]
                 cos, sin = np.cos(arm[link]), np.sin(arm[link])
                 frames[link, row, 0], frames[link, row, 1] = cos * x + sin * y, cos * y - sin * x
@@ -84,18 +92,19 @@ def _forward(chain: Array, arm: Array, frames: Array) -> None:
 
 @njit(cache=True)
 def _linearize(frames: Array, goal: Array, jacobian: Array, error: Array) -> None:
+    weight = 1.0 if jacobian.shape[1] >= 6 else _TURN_WEIGHT
     for row in range(3):
         i, j = (row + 1) % 3, (row + 2) % 3
-        error[row] = goal[row, 3] - frames[7, row, 3]
+        error[row] = goal[row, 3] - frames[-1, row, 3]
         error[3 + row] = 0.0
         for axis in range(3):
-            turn = frames[7, i, axis] * goal[j, axis] - frames[7, j, axis] * goal[i, axis]
-            error[3 + row] += turn / 2
-        for joint in range(7):
-            lever_i = frames[7, i, 3] - frames[joint, i, 3]
-            lever_j = frames[7, j, 3] - frames[joint, j, 3]
+            turn = frames[-1, i, axis] * goal[j, axis] - frames[-1, j, axis] * goal[i, axis]
+            error[3 + row] += weight * turn / 2
+        for joint in range(jacobian.shape[1]):
+            lever_i = frames[-1, i, 3] - frames[joint, i, 3]
+            lever_j = frames[-1, j, 3] - frames[joint, j, 3]
             jacobian[row, joint] = frames[joint, i, 2] * lever_j - frames[joint, j, 2] * lever_i
-            jacobian[3 + row, joint] = frames[joint, row, 2]
+            jacobian[3 + row, joint] = weight * frames[joint, row, 2]
 
 
 @njit(cache=True)
@@ -104,7 +113,7 @@ def _least_squares(jacobian: Array, freedom: Array, error: Array, work: Array) -
     for row in range(6):
         for column in range(6):
             work[row, column] = _DAMPING if row == column else 0.0
-            for joint in range(7):
+            for joint in range(jacobian.shape[1]):
                 work[row, column] += jacobian[row, joint] * freedom[joint] * jacobian[column, joint]
         work[row, 6] = error[row]
     # Gauss-Jordan needs no pivoting here, and numba's own solver would need SciPy.
@@ -114,39 +123,59 @@ def _least_squares(jacobian: Array, freedom: Array, error: Array, work: Array) -
                 factor = work[row, pivot] / work[pivot, pivot]
                 for column in range(pivot, 7):
                     work[row, column] -= factor * work[pivot, column]
-    step = np.zeros(7)
-    for joint in range(7):
+    step = np.zeros(len(freedom))
+    for joint in range(jacobian.shape[1]):
         for row in range(6):
             step[joint] += freedom[joint] * jacobian[row, joint] * work[row, 6] / work[row, row]
     return step
 
 
 @njit(cache=True)
-def _follow(chain: Array, bounds: Array, arm: Array, goals: Array) -> Array:
-    solved = np.empty((len(goals), 7))
-    frames, jacobian, work = np.empty((8, 3, 4)), np.empty((6, 7)), np.empty((6, 7))
-    error, free = np.empty(6), np.ones(7)
-    for index in range(len(goals)):
-        # The one spare degree of freedom keeps the elbow up, and the joints off their stops.
-        _forward(chain, arm, frames)
-        _linearize(frames, goals[index], jacobian, error)
-        near_low = np.maximum(1 - (arm - bounds[0]) / _NEAR_STOP, 0.0)
-        near_high = np.maximum(1 - (bounds[1] - arm) / _NEAR_STOP, 0.0)
-        away = _SWING_GAIN * (6 * (near_low**2 - near_high**2) - _UPRIGHT_ELBOW * arm)
-        swing = away - _least_squares(jacobian, free, (jacobian * away).sum(1), work)
-        arm = arm + swing * min(1.0, _SWING_STEP / (np.abs(swing).max() + 1e-12))
+def _swing(arm: Array, bounds: Array, weights: Array, jacobian: Array, work: Array) -> Array:
+    """A small move that leaves the tool in place: off the joints' stops, and toward zero."""
+    near_low = np.maximum(1 - (arm - bounds[0]) / _NEAR_STOP, 0.0)
+    near_high = np.maximum(1 - (bounds[1] - arm) / _NEAR_STOP, 0.0)
+    away = _SWING_GAIN * (6 * (near_low**2 - near_high**2) - weights * arm)
+    swing = away - _least_squares(jacobian, np.ones(len(arm)), (jacobian * away).sum(1), work)
+    return swing * min(1.0, _SWING_STEP / (np.abs(swing).max() + 1e-12))
+
+
+@njit(cache=True)
+def _newton_step(arm: Array, bounds: Array, jacobian: Array, error: Array, work: Array) -> Array:
+    """Toward the goal, with less of each joint the nearer it is to the stop that it heads for."""
+    step = _least_squares(jacobian, np.ones(len(arm)), error, work)
+    room = np.where(step > 0, bounds[1] - arm, arm - bounds[0])
+    step = _least_squares(jacobian, np.minimum(room / 0.3, 1.0) ** 2, error, work)
+    return step * min(1.0, 0.2 / (np.abs(step).max() + 1e-12))
+
+
+@njit(cache=True)
+def _follow(chain: Array, bounds: Array, weights: Array, arm: Array, goals: Array) -> Array:
+    dof = len(arm)
+    solved, frames = np.empty((len(goals), dof)), np.empty_like(chain)
+    jacobian, work, error = np.empty((6, dof)), np.empty((6, 7)), np.empty(6)
+    for index, goal in enumerate(goals):
+        if dof > 6:
+            forward(chain, arm, frames)
+            _linearize(frames, goal, jacobian, error)
+            arm = arm + _swing(arm, bounds, weights, jacobian, work)
+        step = np.ones(dof)
         for iteration in range(_ITERATIONS + 1):
             arm = np.minimum(np.maximum(arm, bounds[0]), bounds[1])
-            _forward(chain, arm, frames)
-            _linearize(frames, goals[index], jacobian, error)
-            # The error also vanishes half a turn away, where the matrices' product is negative.
-            if np.abs(error).max() < _TOLERANCE and (frames[7] * goals[index])[:, :3].sum() > 0:
+            forward(chain, arm, frames)
+            _linearize(frames, goal, jacobian, error)
+            # The error also vanishes half a turn away, which the matrices' product tells apart.
+            is_facing = (frames[-1] * goal)[:, :3].sum() > 1 + 2 * np.cos(_MOST_TURN)
+            if dof < 6:
+                is_there = np.abs(step).max() < 10 * _TOLERANCE or iteration == _ITERATIONS
+                is_there &= np.abs(error[:3]).max() < _MOST_SHIFT
+            else:
+                is_there = np.abs(error).max() < _TOLERANCE
+            if is_there and is_facing:
                 break
             if iteration == _ITERATIONS:
                 return solved[:index]
-            step = _least_squares(jacobian, free, error, work)
-            room = np.where(step > 0, bounds[1] - arm, arm - bounds[0])
-            step = _least_squares(jacobian, np.minimum(room / 0.3, 1.0) ** 2, error, work)
-            arm = arm + step * min(1.0, 0.2 / (np.abs(step).max() + 1e-12))
+            step = _newton_step(arm, bounds, jacobian, error, work)
+            arm = arm + step
         solved[index] = arm
     return solved

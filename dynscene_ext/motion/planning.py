@@ -1,85 +1,104 @@
-"""From gripper waypoints to timed joint targets. No waypoint is moved, added or dropped."""
+"""From tool waypoints to timed joint targets. No waypoint is moved, added or dropped."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import SETTLE_STEPS, Plan, Scene
+from dynscene_ext.core.recording import SETTLE_STEPS, Plan
 from dynscene_ext.motion import kinematics
 from dynscene_ext.motion.timing import TIMINGS, Stroke, Timing
-from dynscene_ext.tasks import get_task
+from dynscene_ext.tasks import task_of
 from dynscene_ext.tasks.rule import hold_steps
-from dynscene_ext.world import franka
+from dynscene_ext.world.robot import Robot
+from dynscene_ext.world.world import World
 
 _STEPS_TO_REST = 30
 _SPACING, _TURN_SPACING = 0.01, 0.04
 
 
-def plan_motion(
-    scene: Scene, waypoints: Array, gripper_open: Array, timing: Timing | None = None
-) -> Plan | None:
-    """Joint targets through world-frame `waypoints` (K, 7), or None if the arm cannot follow.
+class Spline(NamedTuple):
+    poses: Array
+    """Closely spaced, after the first knot: (N, 7)."""
+    knots: Array
+    """The index at which each later knot falls."""
 
+
+def plan_motion(
+    world: World, waypoints: Array, gripper_open: Array, timing: Timing | None = None
+) -> Plan | None:
+    """Joint targets for the world's current step, or None if the arm cannot follow.
+
+    `waypoints` (K, 7) are tool poses in the world, and `gripper_open` (K,) is its state after each.
     The arm comes to rest at the task's stops, at the last waypoint, and wherever the gripper opens
     or closes. It passes the others on a spline. The plan ends with the hold. By default it is
-    timed within the robot's limits, at the speed of the scene's manner.
+    timed within the robot's limits, at the speed of the step's manner.
     """
-    fingers = np.append(scene.start[7], np.where(gripper_open, franka.FINGER_TRAVEL, 0.0))
-    stops = {*get_task(scene.task).stops, *np.flatnonzero(np.diff(fingers)), len(waypoints) - 1}
-    strokes = _strokes(scene, poses.relative(scene.base, waypoints), sorted(stops))
-    if strokes is None:
+    jaws = np.append(world.scene.start[-1], world.robot.gripper.position(gripper_open))
+    stops = sorted({*task_of(world).stops, *np.flatnonzero(np.diff(jaws)), len(waypoints) - 1})
+    in_base = poses.relative(world.scene.base, waypoints)
+    # The test also catches NaN before it sizes an array.
+    if not np.abs(in_base).max() < world.robot.reach + 1:
         return None
-    return _timed(scene, strokes, fingers, timing or TIMINGS[scene.manner.speed])
-
-
-def _strokes(scene: Scene, waypoints: Array, stops: list[int]) -> list[Stroke] | None:
-    """The arm's path from each stop to the next, through base-frame waypoints."""
-    # Nothing in reach is this far; the test also catches NaN before it sizes an array.
-    if not np.abs(waypoints).max() < 2:
+    splines = _splines(world, in_base, stops)
+    if (arm := _arm_along(world, splines)) is None:
         return None
-    knots = np.vstack([franka.gripper_pose(scene.start[:7]), waypoints])
-    splines = [path_through(knots[first + 1 : last + 2]) for first, last in pairwise([-1, *stops])]
-    path = np.vstack([knots[0], *(samples for samples, _ in splines)])
-    solved = kinematics.follow(np.array(scene.start[:7]), path[1:], free=splines[0][1][0])
-    if solved is None:
-        return None
-    arm, paces = np.vstack([scene.start[:7], solved]), get_task(scene.task).paces(waypoints)
-    strokes, first = [], 0
-    for (samples, at_knots), stop in zip(splines, stops, strict=True):
-        span = slice(first, first + len(samples) + 1)
-        strokes.append(Stroke(arm[span], path[span], at_knots + 1, paces.get(stop, 0)))
-        first += len(samples)
-    return strokes
+    paces = [task_of(world).paces(in_base).get(stop, 0) for stop in stops]
+    strokes = _strokes(world, arm, splines, paces)
+    return _timed(world, strokes, jaws, timing or TIMINGS[world.step.manner.speed])
 
 
-def _timed(scene: Scene, strokes: list[Stroke], fingers: Array, timing: Timing) -> Plan:
-    """`fingers` holds their opening at the start and after each waypoint."""
-    pieces, arrivals = [np.tile(scene.start, (SETTLE_STEPS, 1))], list[int]()
-    for stroke in strokes:
-        arm, passed = timing.move(stroke)
-        arrivals += list(sum(map(len, pieces)) + passed)
-        before, after = fingers[len(arrivals) - 1 : len(arrivals) + 1]
-        pieces.append(np.column_stack([arm, np.full(len(arm), before)]))
-        if after != before:
-            grip = timing.grip(before, after)
-            pieces.append(np.column_stack([np.tile(arm[-1], (len(grip), 1)), grip]))
-            arrivals[-1] += len(grip)
-    pieces.append(np.tile(pieces[-1][-1], (_STEPS_TO_REST + hold_steps(scene.manner), 1)))
-    return Plan(np.vstack(pieces).astype(np.float32), np.array(arrivals))
-
-
-def arm_for(gripper: Array) -> Array | None:
-    """The arm angles that a straight move from home to a base-frame gripper pose ends in."""
-    home = np.array(franka.HOME[:7])
-    path, _ = path_through(np.array([franka.gripper_pose(franka.HOME[:7]), gripper]))
-    solved = kinematics.follow(home, path)
+def arm_for(robot: Robot, tool: Array) -> Array | None:
+    """The arm angles that a straight move from home to a base-frame tool pose ends in."""
+    path, _ = path_through(np.array([robot.tool_pose(robot.home), tool]))
+    solved = kinematics.follow(robot, np.array(robot.home[:-1]), path)
     return None if solved is None else solved[-1]
 
 
-def path_through(knots: Array) -> tuple[Array, Array]:
-    """Closely spaced poses after the first knot, and the index at which each later knot falls."""
+def _splines(world: World, waypoints: Array, stops: list[int]) -> list[Spline]:
+    """The tool's path from each stop to the next, through base-frame waypoints."""
+    knots = np.vstack([world.robot.tool_pose(world.scene.start), waypoints])
+    return [path_through(knots[first + 1 : last + 2]) for first, last in pairwise([-1, *stops])]
+
+
+def _arm_along(world: World, splines: list[Spline]) -> Array | None:
+    path, start = np.vstack([spline.poses for spline in splines]), np.array(world.scene.start[:-1])
+    return kinematics.follow(world.robot, start, path, free=splines[0].knots[0])
+
+
+def _strokes(world: World, arm: Array, splines: list[Spline], paces: list[int]) -> list[Stroke]:
+    """Each stroke begins with the sample that ended the one before."""
+    start = world.scene.start
+    arm = np.vstack([start[:-1], arm])
+    path = np.vstack([world.robot.tool_pose(start), *(spline.poses for spline in splines)])
+    strokes, first = [], 0
+    for spline, pace in zip(splines, paces, strict=True):
+        span = slice(first, first + len(spline.poses) + 1)
+        strokes.append(Stroke(arm[span], path[span], spline.knots + 1, pace))
+        first += len(spline.poses)
+    return strokes
+
+
+def _timed(world: World, strokes: list[Stroke], jaws: Array, timing: Timing) -> Plan:
+    """`jaws` holds the gripper joint's position at the start and after each waypoint."""
+    pieces, arrivals = [np.tile(world.scene.start, (SETTLE_STEPS, 1))], list[int]()
+    for stroke in strokes:
+        arm, passed = timing.move(world.robot, stroke)
+        arrivals += list(sum(map(len, pieces)) + passed)
+        before, after = jaws[len(arrivals) - 1 : len(arrivals) + 1]
+        pieces.append(np.column_stack([arm, np.full(len(arm), before)]))
+        if after != before:
+            grip = timing.grip(world.robot, before, after)
+            pieces.append(np.column_stack([np.tile(arm[-1], (len(grip), 1)), grip]))
+            arrivals[-1] += len(grip)
+    pieces.append(np.tile(pieces[-1][-1], (_STEPS_TO_REST + hold_steps(world.step.manner), 1)))
+    return Plan(np.vstack(pieces).astype(np.float32), np.array(arrivals))
+
+
+def path_through(knots: Array) -> Spline:
+    """A smooth path through poses (K, 7), sampled about every centimetre."""
     chords = np.diff(knots[:, :3], axis=0)
     turns = poses.angle_between(knots[:-1, 3:], knots[1:, 3:])
     spans = np.maximum(np.linalg.norm(chords, axis=1) / _SPACING, turns / _TURN_SPACING) + 1e-9
@@ -103,4 +122,4 @@ def path_through(knots: Array) -> tuple[Array, Array]:
         + t * (1 - t) * spans[segment, None] * bend
     )
     rotation = poses.slerp(knots[segment, 3:], knots[segment + 1, 3:], share)
-    return poses.pose(position, rotation), counts.cumsum() - 1
+    return Spline(poses.pose(position, rotation), counts.cumsum() - 1)

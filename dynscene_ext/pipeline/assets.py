@@ -7,8 +7,8 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.importers import fitting, mesh_files
 from dynscene_ext.importers import usd as usd_files
 from dynscene_ext.importers.fitting import Hints
+from dynscene_ext.importers.keeping import keep
 from dynscene_ext.tasks import TASKS, Task
-from dynscene_ext.world import own_assets
 from dynscene_ext.world.assets import Asset, Room
 from dynscene_ext.world.own_assets import ROOM, OwnAssets
 
@@ -35,7 +35,7 @@ def add(path: Path, kind: str, folder: Path, hints: Hints | None = None) -> dict
         item, reading, notes = fitting.fit(source, kind, path.stem, hints or Hints())
     except InputError as error:
         raise InputError(f"Cannot use {path} as a {kind}. {error}") from error
-    name = own_assets.keep(item, Path(folder)).stem
+    name = keep(item, Path(folder)).stem
     return overview(item) | {"name": name, "reading": reading, "notes": notes}
 
 

@@ -1,16 +1,25 @@
 """Crosses the scenes and the residual actions of a run (DynScene, 3.3)."""
 
 import hashlib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.records import Attempt, Episode, Goal, Manner, Reason, Scene, Verdict
+from dynscene_ext.core.records import (
+    Attempt,
+    Episode,
+    Manner,
+    Reason,
+    Request,
+    Scene,
+    Step,
+    Verdict,
+)
 from dynscene_ext.core.run import Run, Summary
 from dynscene_ext.core.seeds import attempt_rng
 from dynscene_ext.generation.trial import try_actions
@@ -19,10 +28,11 @@ from dynscene_ext.language.scenes import describe_scene
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import MAX_ATTEMPTS, Quota
 from dynscene_ext.tasks import build_world, get_task
-from dynscene_ext.tasks.task import Goals
+from dynscene_ext.tasks.task import Crossed, Goals, Task
 from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import StoredLibrary
 from dynscene_ext.world.traits import is_as_described, sized
+from dynscene_ext.world.world import world_of
 
 
 def augment(
@@ -79,7 +89,7 @@ class _Pool:
     episodes: list[Episode]
     scenes: list[list[Episode]]
     """The episodes that share each scene."""
-    stated: Goal
+    stated: Request
     library: StoredLibrary
 
 
@@ -88,24 +98,26 @@ def _pools(folder: Path, _digest: str) -> dict[str, _Pool]:
     run, by_task = Run(folder), dict[str, list[Episode]]()
     for episode in run.episodes():
         if episode.verdict.verified:
-            by_task.setdefault(episode.scene.task, []).append(episode)
+            by_task.setdefault(episode.task, []).append(episode)
     library, settings = StoredLibrary(run.assets), run.manifest["settings"]
     was_typed = settings.get("instruction") or settings.get("source") == "augmented"
     pools = {}
     for task, episodes in by_task.items():
-        by_scene = dict[Scene, list[Episode]]()
+        by_scene = dict[tuple[Scene, tuple[Step, ...]], list[Episode]]()
         for episode in episodes:
-            by_scene.setdefault(episode.scene, []).append(episode)
-        stated = _in_common(task, by_scene) if was_typed else Goal(task)
+            by_scene.setdefault((episode.scene, episode.steps), []).append(episode)
+        stated = _in_common(task, episodes) if was_typed else Request(task)
         pools[task] = _Pool(episodes, list(by_scene.values()), stated, library)
     return pools
 
 
-def _in_common(task: str, scenes: Collection[Scene]) -> Goal:
+def _in_common(task: str, episodes: list[Episode]) -> Request:
     """What an instruction fixed is the same in all its scenes, however a later parser reads it."""
-    goals, starts = {scene.goal for scene in scenes}, {scene.initial for scene in scenes}
+    skill = get_task(task).skill
+    goals = {episode.step.goal for episode in episodes}
+    starts = {skill.initial(episode.scene, episode.step) for episode in episodes}
     goal, start = (values.pop() if len(values) == 1 else None for values in (goals, starts))
-    return Goal(task, goal, start)
+    return Request(task, goal, start)
 
 
 @dataclass(frozen=True)
@@ -134,32 +146,32 @@ class Crossing:
             yield self._cross(index, owner, giver, pool) if owner and is_intact else None
 
     def _cross(self, index: int, owner: Episode, giver: Episode, pool: _Pool) -> Attempt:
-        if owner.scene == giver.scene:
+        if (owner.scene, owner.steps) == (giver.scene, giver.steps):
             return replace(
                 giver, index=index, source="augmented", verdict=Verdict(Reason.DUPLICATE)
             ), None
-        task, library = get_task(owner.scene.task), pool.library
-        onto, origin = build_world(owner.scene, library), build_world(giver.scene, library)
-        scene, actions = task.crossed(onto, origin, giver.actions)
-        scene = self._within_goals(scene, pool.stated)
+        task, library, manner = get_task(owner.task), pool.library, owner.step.manner
+        crossed = task.crossed(world_of(owner, library), world_of(giver, library), giver.actions)
+        initial, goal = self._within_goals(task, crossed, pool.stated)
+        step, actions = replace(owner.step, goal=goal), crossed.actions
+        world = task.skill.starting_at(build_world(crossed.scene, library, (step,)), initial)
         # Only typed words state a manner. They stay true, since all that they fixed is kept.
         text = owner.instruction
-        if scene.manner == Manner():
-            text = describe_scene(scene, attempt_rng(0, task.name, index), library)
-        world = build_world(scene, library)
+        if manner == Manner():
+            text = describe_scene(world, attempt_rng(0, task.name, index))
+        episode = partial(Episode, index, "augmented", text, world.scene, world.steps)
         # The second cup comes with the actions, and may not suit the typed adjectives.
-        if scene.manner != Manner() and not is_as_described(sized(world.objects), parse(text)):
-            rejected = Verdict(Reason.NOT_AS_DESCRIBED)
-            return Episode(index, "augmented", text, scene, actions[:0], rejected), None
+        if manner != Manner() and not is_as_described(sized(world.assets), parse(text)):
+            return episode(actions[:0], Verdict(Reason.NOT_AS_DESCRIBED)), None
         verdict, recording = try_actions(world, actions)
-        return Episode(index, "augmented", text, scene, actions, verdict), recording
+        return episode(actions, verdict), recording
 
-    def _within_goals(self, scene: Scene, stated: Goal) -> Scene:
-        """The allowed goal and start that best keep the change of state, and then the start."""
-        task, change = get_task(scene.task), scene.goal - scene.initial
-        goals = task.allowed_goals(stated, self.goals)
-        starts = np.round(goals - change).clip(*np.array([task.initial_range(g) for g in goals]).T)
+    def _within_goals(self, task: Task, crossed: Crossed, stated: Request) -> tuple[float, float]:
+        """The allowed start and goal that best keep the change of state, and then the start."""
+        change, goals = crossed.goal - crossed.initial, task.allowed_goals(stated, self.goals)
+        ranges = np.array([task.skill.initial_range(goal) for goal in goals])
+        starts = np.round(goals - change).clip(*ranges.T)
         if stated.initial is not None:
             starts = np.full(len(goals), stated.initial)
-        best = (10 * np.abs(goals - starts - change) + np.abs(starts - scene.initial)).argmin()
-        return replace(scene, goal=float(goals[best]), initial=float(starts[best]) + 0.0)
+        best = (10 * np.abs(goals - starts - change) + np.abs(starts - crossed.initial)).argmin()
+        return float(starts[best]), float(goals[best])

@@ -46,7 +46,9 @@ def _prepare(settings: GenerateSettings) -> tuple[Sampler, tuple[str, ...]]:
     model = settings.model and Path(settings.model).absolute()
     scenes = Scenes(settings, asked, ModelFolder(model))
     tasks = (asked.task,) if asked else tuple(dict.fromkeys(settings.tasks))
+    sampler = Sampler(scenes)
     for task in tasks:
         scenes.load(task)
+        sampler.check_reach(task)
     scenes.library.warn({kind for task in tasks for kind in TASKS[task].kinds})
-    return Sampler(scenes), tasks
+    return sampler, tasks

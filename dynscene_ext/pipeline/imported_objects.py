@@ -17,7 +17,7 @@ from dynscene_ext.formats.arnold.reading import Demonstration, Thing
 from dynscene_ext.formats.arnold.rebuilding import Rebuilt, with_asset
 from dynscene_ext.importers.fitting import Hints, fit
 from dynscene_ext.importers.fitting.reading import UPS
-from dynscene_ext.importers.fitting.source import Link, Source
+from dynscene_ext.importers.fitting.source import Link, SourceFile
 from dynscene_ext.importers.usd import read_source
 from dynscene_ext.world.assets import Asset
 
@@ -70,7 +70,7 @@ def _read(path: Path, kind: str, scale: Array, up: str) -> Asset:
     change = np.diag(scale) @ np.linalg.inv(own)
     # Its `set_joint_properties` scales a drawer's travel by a rule of its own.
     links = tuple(_changed(link, change, float(scale[0]) / 100) for link in source.links)
-    asset = fit(Source(links, 1 / axes.CM), kind, "", Hints(up=up)).item
+    asset = fit(SourceFile(links, 1 / axes.CM), kind, "", Hints(up=up)).item
     assert isinstance(asset, Asset)
     mark = hashlib.sha256(path.read_bytes() + repr((asset.size, asset.parts)).encode())
     return replace(asset, name=f"arnold_{kind}_{mark.hexdigest()[:16]}")

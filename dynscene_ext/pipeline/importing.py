@@ -12,6 +12,7 @@ from dynscene_ext.core.run import RUNS, Run
 from dynscene_ext.core.stores import versions
 from dynscene_ext.formats.arnold import download, reading, rebuilding
 from dynscene_ext.language import parser
+from dynscene_ext.runtime.folders import writing
 from dynscene_ext.world.library import StoredLibrary
 
 
@@ -31,7 +32,7 @@ class ImportResult:
 
     def add(self, episode: Episode) -> None:
         assert episode.origin
-        self.tasks[episode.scene.task] += 1
+        self.tasks[episode.task] += 1
         self.unknown.update(episode.origin.unknown)
         self.held.add(episode.origin.keyframes)
 
@@ -60,14 +61,14 @@ def import_arnold(
 
         objects = ArnoldObjects(root)
     settings = {"source": "imported", "format": "arnold", "split": split, "assets": bool(root)}
-    with RUNS.writing(Path(out), settings, versions("numpy")):
+    with writing(RUNS, Path(out), settings, versions("numpy")):
         run = Run(out)
         run.drop_unfinished()
         library = StoredLibrary(run.assets)
         free = Counter[str]()  # not the number of lines, since some may have been deleted
         for episode in run.episodes():
             result.add(episode)
-            free[episode.scene.task] = max(free[episode.scene.task], episode.index + 1)
+            free[episode.task] = max(free[episode.task], episode.index + 1)
         for done, path in enumerate(found.files):
             on_file(done, len(found.files))
             try:
@@ -95,7 +96,16 @@ def _episode(
 ) -> Episode:
     actions, verdict = rebuilding.to_actions(shown, rebuilt.world), Verdict(Reason.NOT_SIMULATED)
     origin = Origin(path.name, shown.digest, shown.reached, rebuilt.unknown)
-    return Episode(index, "imported", shown.instruction, rebuilt.scene, actions, verdict, origin)
+    return Episode(
+        index,
+        "imported",
+        shown.instruction,
+        rebuilt.scene,
+        (rebuilt.step,),
+        actions,
+        verdict,
+        origin,
+    )
 
 
 def _named_part(shown: reading.Demonstration) -> str | None:

@@ -9,19 +9,19 @@ from PIL import ExifTags, Image, ImageDraw, ImageFont, PngImagePlugin
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import RATE, Episode
+from dynscene_ext.core.recording import RATE
+from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.formats import arnold
 from dynscene_ext.reports.clips import clip
 from dynscene_ext.reports.outputs import replacing_own
-from dynscene_ext.reports.viewpoints import ASPECT, Moment, best_view, close_up, moments_at
 from dynscene_ext.sim.cameras import Renderer
-from dynscene_ext.tasks import build_world, get_task
-from dynscene_ext.world import franka
+from dynscene_ext.sim.cameras.viewpoints import ASPECT, Moment, best_view, close_up, moments_at
+from dynscene_ext.tasks import get_task
 from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import StoredLibrary
 from dynscene_ext.world.model import Camera
-from dynscene_ext.world.world import World
+from dynscene_ext.world.world import World, world_of
 
 _WIDTH, _MARGIN, _GAP, _HEADING = 1400, 20, 6, 44
 _PAPER, _INK, _FAINT = (250, 250, 248), (28, 30, 34), (104, 108, 116)
@@ -33,12 +33,12 @@ _MAKER = "DynScene contact sheet"
 
 
 def save_picture(run: Run, episodes: Iterable[Episode], path: Path) -> Path:
-    """A PNG of each episode at its keyframes, and of what the five cameras see at the grasp."""
+    """A PNG of each episode at its keyframes, and of what the robot's cameras see at the grasp."""
     notes = PngImagePlugin.PngInfo()
     notes.add_text("Software", _MAKER)
     library, shown = StoredLibrary(run.assets), _intact(run, episodes)
     with replacing_own(path, _MAKER.encode(), "picture") as scratch:
-        bands = [_band(run, episode, build_world(episode.scene, library)) for episode in shown]
+        bands = [_band(run, episode, world_of(episode, library)) for episode in shown]
         sheet = np.vstack([*bands, np.full((_MARGIN, _WIDTH, 3), _PAPER, np.uint8)])
         Image.fromarray(sheet).save(scratch, "PNG", pnginfo=notes)
     return path
@@ -78,11 +78,13 @@ def _pages(run: Run, shown: list[Episode]) -> list[Image.Image]:
     width, height = pitch * (min(len(shown), _COLUMNS), -(-len(shown) // _COLUMNS)) - _GAP
     pages = [Image.new("RGB", (width, height), _PAPER) for _ in range(_FRAMES)]
     for number, episode in enumerate(shown):
-        film = clip(run, library, episode, _FRAMES, _TILE, _OVERSAMPLING)
-        goal = get_task(episode.scene.task).amount(episode.scene.goal)
+        film = clip(
+            world_of(episode, library), run.recording(episode), _FRAMES, _TILE, _OVERSAMPLING
+        )
+        goal = get_task(episode.task).skill.amount(episode.step.goal)
         left, top = pitch * (number % _COLUMNS, number // _COLUMNS)
         for page, tile, caption in zip(pages, film.frames, film.captions, strict=True):
-            _label(tile, f"{episode.scene.task}, goal {goal}", 22)
+            _label(tile, f"{episode.task}, goal {goal}", 22)
             _label(tile, caption, 45)
             page.paste(tile, (left, top))
     return pages
@@ -90,15 +92,15 @@ def _pages(run: Run, shown: list[Episode]) -> list[Image.Image]:
 
 def _band(run: Run, episode: Episode, world: World) -> Array:
     recording, renderer = run.recording(episode), Renderer(world)
-    task = get_task(episode.scene.task)
-    steps, states = arnold.keyframe_steps(world, recording), task.state(world, recording)
+    task = get_task(episode.task)
+    steps, states = arnold.keyframe_steps(world, recording), task.skill.state(world, recording)
     frames = moments_at(world, recording, steps)
     onlooker = best_view(world, renderer, frames)
     moments = [
-        (frame, onlooker, f"{step / RATE:.1f} s: {task.amount(round(states[step]))}")
+        (frame, onlooker, f"{step / RATE:.1f} s: {task.skill.amount(round(states[step]))}")
         for frame, step in zip(frames, steps, strict=True)
     ]
-    views = [(frames[_GRASP_FRAME], camera, camera.name) for camera in franka.CAMERAS]
+    views = [(frames[_GRASP_FRAME], camera, camera.name) for camera in world.robot.cameras]
     spare = -len(moments) % _COLUMNS
     moments += [
         (frame, close_up(world, frame, onlooker), f"{label}, close up")
@@ -119,9 +121,9 @@ def _band(run: Run, episode: Episode, world: World) -> Array:
     reached = round(10 * states[-1]) / 10  # round(x, 1) would keep the sign of -0.0
     facts = [
         f"{episode.id} ({episode.source})",
-        f"goal {task.amount(episode.scene.goal)}, reached {task.amount(reached)}",
+        f"goal {task.skill.amount(episode.step.goal)}, reached {task.skill.amount(reached)}",
         f"rejected: {verdict.reason}" if verdict.reason else f"verified in {verdict.engine}",
-        "small images: the five cameras at the grasp",
+        "small images: the robot's cameras at the grasp",
     ]
     corner = (_MARGIN + rows[-1].width + 16, band.height - _GAP - rows[-1].height + 24)
     draw.text(corner, "\n".join(facts), _FAINT, _font(19), spacing=10)

@@ -15,13 +15,15 @@ from dynscene_ext.core.checks import drop_checks
 from dynscene_ext.core.errors import DamagedFile
 from dynscene_ext.core.files import atomic
 from dynscene_ext.core.lines import rewrite_lines
+from dynscene_ext.core.migrations import read_episode
 from dynscene_ext.core.records import Attempt, Episode, Reason, Verdict
 from dynscene_ext.core.run import Run, encode_recording
 from dynscene_ext.generation.trial import try_actions
 from dynscene_ext.runtime.processes import process_pool, usable_cores
-from dynscene_ext.tasks import build_world
 from dynscene_ext.world.assets import Asset, Room
-from dynscene_ext.world.library import Library, StoredLibrary
+from dynscene_ext.world.library import Item, Library, StoredLibrary, needed_by
+from dynscene_ext.world.robot import Robot
+from dynscene_ext.world.world import world_of
 
 _LOG = logging.getLogger(__name__)
 _WORTH_A_PROCESS = 100
@@ -30,12 +32,10 @@ _WORTH_A_PROCESS = 100
 def repair(run: Run, damaged: list[Episode], spares: Library, workers: int | None) -> None:
     """Assets come back from `spares`. An attempt whose asset is damaged there too is left."""
     library = _Mended(StoredLibrary(run.assets), spares)
-    needs: dict[Episode, list[Asset | Room]] = {}
+    needs: dict[Episode, list[Item]] = {}
     for episode in damaged:
         with suppress(DamagedFile):
-            objects = [library.asset(placement.asset) for placement in episode.scene.objects]
-            rooms = [library.room(episode.scene.room)] if episode.scene.room else []
-            needs[episode] = [*objects, *rooms]
+            needs[episode] = needed_by(episode.scene, library)
     if not needs:
         return
     _LOG.warning("Remaking %d damaged: %s.", len(needs), _some(list(needs)))
@@ -54,7 +54,7 @@ def _simulate(run: Run, episodes: list[Episode], library: _Mended, workers: int 
     changed: dict[str, Verdict] = {}
 
     def updated(data: dict[str, Any]) -> dict[str, Any]:
-        verdict = changed.get(Episode.from_json(data).id)
+        verdict = changed.get(read_episode(data).id)
         return data | {"verdict": vars(verdict)} if verdict else data
 
     workers = min(workers or usable_cores(), len(episodes) // _WORTH_A_PROCESS)
@@ -98,8 +98,14 @@ class _Mended:
         except DamagedFile:
             return self.spares.room(name)
 
+    def robot(self, name: str) -> Robot:
+        try:
+            return self.stored.robot(name)
+        except DamagedFile:
+            return self.spares.robot(name)
+
     def simulate(self, episode: Episode) -> Attempt:
-        verdict, recording = try_actions(build_world(episode.scene, self), episode.actions)
+        verdict, recording = try_actions(world_of(episode, self), episode.actions)
         if episode.verdict.reason == Reason.DUPLICATE:
             verdict = replace(verdict, reason=Reason.DUPLICATE)
         return replace(episode, verdict=verdict), recording

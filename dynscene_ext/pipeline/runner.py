@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from dynscene_ext.core.errors import DynSceneError
-from dynscene_ext.core.records import Attempt, Episode, Reason, Recording
+from dynscene_ext.core.recording import Recording
+from dynscene_ext.core.records import Attempt, Episode, Reason
 from dynscene_ext.core.run import RUNS, Run, Summary
 from dynscene_ext.core.run_writer import RunWriter
 from dynscene_ext.core.seeds import BATCH
@@ -22,9 +23,10 @@ from dynscene_ext.core.stores import versions
 from dynscene_ext.pipeline.repair import repair
 from dynscene_ext.pipeline.settings import Quota
 from dynscene_ext.runtime.cluster import dask_cluster
+from dynscene_ext.runtime.folders import writing
 from dynscene_ext.runtime.processes import process_pool, usable_cores
 from dynscene_ext.world.integrity import Integrity
-from dynscene_ext.world.library import LIBRARY, Library, StoredLibrary
+from dynscene_ext.world.library import LIBRARY, Library, StoredLibrary, needed_by
 
 _LOG = logging.getLogger(__name__)
 _PACKAGES = ("mujoco-core", "numba", "numpy", "torch")
@@ -39,7 +41,7 @@ _ONE_AT_A_TIME = threading.Lock()
 """A Dask worker may have threads, and torch's thread count, which sets its rounding, is shared."""
 
 
-class Source(Protocol):
+class AttemptSource(Protocol):
     """Where attempts come from. It is pickled to reach other processes."""
 
     def settings(self) -> dict[str, Any]:
@@ -53,7 +55,7 @@ class Source(Protocol):
 
 
 def fill(
-    source: Source,
+    source: AttemptSource,
     tasks: tuple[str, ...],
     quota: Quota,
     out: Path,
@@ -66,7 +68,7 @@ def fill(
     """
     with (
         dask_cluster(quota.scheduler) if quota.scheduler else nullcontext() as cluster,
-        RUNS.writing(out, source.settings(), versions(*_PACKAGES)),
+        writing(RUNS, out, source.settings(), versions(*_PACKAGES)),
         closing(_Job(source, tasks, quota, Run(out), on_episode, assets)) as job,
     ):
         if cluster:
@@ -89,7 +91,7 @@ class _Job:
 
     def __init__(
         self,
-        source: Source,
+        source: AttemptSource,
         tasks: tuple[str, ...],
         quota: Quota,
         run: Run,
@@ -138,7 +140,7 @@ class _Job:
         # Lines may have been deleted, so their number does not tell which index is free.
         self._next = Counter[str]()
         for episode in self._run.episodes():
-            task = episode.scene.task
+            task = episode.task
             self.summary.add(episode)
             self._digests.add(episode.digest)
             self._next[task] = max(self._next[task], episode.index + 1)
@@ -202,12 +204,10 @@ class _Job:
         if (digest := episode.digest) in self._digests:
             episode = replace(episode, verdict=replace(episode.verdict, reason=Reason.DUPLICATE))
         self._digests.add(digest)
-        for placement in episode.scene.objects:
-            self._kept.keep(self._assets.asset(placement.asset))
-        if episode.scene.room:
-            self._kept.keep(self._assets.room(episode.scene.room))
+        for item in needed_by(episode.scene, self._assets):
+            self._kept.keep(item)
         self.summary.add(episode)
-        self._note_if_barren(episode.scene.task)
+        self._note_if_barren(episode.task)
         self._writer.add(episode, recording)
 
     def _note_if_barren(self, task: str) -> None:
@@ -228,7 +228,7 @@ def _releases() -> dict[str, str]:
 
 
 def _whole_batch(
-    source: Source, task: str, indices: range, releases: dict[str, str]
+    source: AttemptSource, task: str, indices: range, releases: dict[str, str]
 ) -> list[Attempt | None]:
     for name, own in _releases().items():
         if own != releases[name]:

@@ -8,14 +8,15 @@ from pathlib import Path
 from dynscene_ext.core.checks import store_check
 from dynscene_ext.core.records import Episode, Verdict
 from dynscene_ext.core.run import Run, Summary
+from dynscene_ext.envs.arnold import check_robot
 from dynscene_ext.envs.labels import check_labels
 from dynscene_ext.generation.trial import run_plan
 from dynscene_ext.pipeline.settings import Quota
 from dynscene_ext.runtime.processes import process_pool, usable_cores
 from dynscene_ext.sim.engines import get_engine
-from dynscene_ext.tasks import build_world
 from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import StoredLibrary
+from dynscene_ext.world.world import world_of
 
 _CHUNK = 32
 _WORTH_A_PROCESS = 100
@@ -49,6 +50,8 @@ def verify(
     check = _Check(source, StoredLibrary(source.assets), engine, from_labels)
     with process_pool(workers) as pool:
         for batch in batched(episodes, _CHUNK * workers, strict=False):
+            if from_labels:
+                check_robot(batch[0].scene.robot)
             verdicts = pool.map(check, batch, chunksize=_CHUNK) if pool else map(check, batch)
             for episode, verdict in zip(batch, verdicts, strict=True):
                 store_check(source, check_name(engine, from_labels), episode.id, verdict)
@@ -68,7 +71,7 @@ class _Check:
     from_labels: bool
 
     def __call__(self, episode: Episode) -> Verdict:
-        world, recording = build_world(episode.scene, self.library), self.run.recording(episode)
+        world, recording = world_of(episode, self.library), self.run.recording(episode)
         if self.from_labels:
             return check_labels(world, recording, get_engine(self.engine))
         return run_plan(world, recording.plan, get_engine(self.engine))[0]

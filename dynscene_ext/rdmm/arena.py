@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.language.documents import read_text
 from dynscene_ext.rdmm import lexicon
 from dynscene_ext.rdmm.ontology import Ontology, as_name
+from dynscene_ext.runtime.documents import read_text
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|$)", re.DOTALL)
 _DECORATION = re.compile(r"!\[[^][]*\]\([^()]*\)|<[^<>]*>|[*`\\]")

@@ -94,7 +94,7 @@ class Ledger:
         return result
 
 
-class Source:
+class PairSampler:
     """Yields a form's pairs, each once.
 
     It draws by the words' weights until repeats become common. Then it walks the whole product in

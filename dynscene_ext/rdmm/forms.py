@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.paths import CONFIG
-from dynscene_ext.language.documents import read_document, section
 from dynscene_ext.language.grammar import Grammar
 from dynscene_ext.language.syntax import Alternative, Choice, Pieces, Reference, Slot
 from dynscene_ext.rdmm.ontology import Entity, read_list
+from dynscene_ext.runtime.documents import read_document, section
 
 TEMPLATES = (CONFIG / "commands" / "tasks.yaml", CONFIG / "commands" / "phrases.yaml")
 MAX_FORMS = 100_000

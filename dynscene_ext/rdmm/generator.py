@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeVar
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.rdmm.filling import Domains, Ledger, Pair, Source, variables
+from dynscene_ext.rdmm.filling import Domains, Ledger, Pair, PairSampler, variables
 from dynscene_ext.rdmm.forms import Template, Templates, checked_weight
 from dynscene_ext.rdmm.ontology import Ontology
 from dynscene_ext.rdmm.settings import COMPLEXITIES, CommandSettings
@@ -108,8 +108,8 @@ class _Sampler:
 
     def _sources(
         self, templates: Mapping[str, list[Template]], domains: Domains
-    ) -> tuple[dict[str, list[Source]], list[str]]:
-        sources: dict[str, list[Source]] = {task: [] for task in self._weights}
+    ) -> tuple[dict[str, list[PairSampler]], list[str]]:
+        sources: dict[str, list[PairSampler]] = {task: [] for task in self._weights}
         unfilled = set()
         for task, group in sources.items():
             for origin, forms in templates[task]:
@@ -120,13 +120,15 @@ class _Sampler:
                         wordings = " and ".join(sorted(needs[variable] - {""}))
                         unfilled.add(variable.kind + (wordings and f" with {wordings}"))
                     if all(entities.values()):
-                        group.append(Source(task, origin, form, entities, self._settings.variety))
+                        group.append(
+                            PairSampler(task, origin, form, entities, self._settings.variety)
+                        )
             group[:] = [s for s in group if s.complexity in self._settings.complexity]
         lacking = "; no ".join(sorted(unfilled))
         note = f"The ontology has no {lacking}. Wordings that need one are left out."
         return sources, [note] if unfilled else []
 
-    def _take(self, count: int, sources: list[Source]) -> list[Pair]:
+    def _take(self, count: int, sources: list[PairSampler]) -> list[Pair]:
         pairs: list[Pair] = []
         while len(pairs) < count and (live := [s for s in sources if not s.is_spent]):
             drawn = self._rng.choices(live, [s.chance for s in live], k=count - len(pairs))

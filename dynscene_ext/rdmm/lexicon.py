@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 
 from dynscene_ext.core.paths import CONFIG
-from dynscene_ext.language.documents import read_document
+from dynscene_ext.runtime.documents import read_document
 
 COUNTABILITY = ("count", "mass", "plural", "pair")
 ITEM_PROPERTIES = (*COUNTABILITY, "pourable", "container")

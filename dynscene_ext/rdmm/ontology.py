@@ -8,8 +8,8 @@ from typing import Any
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.paths import CONFIG
-from dynscene_ext.language.documents import read_document, section
 from dynscene_ext.rdmm import lexicon
+from dynscene_ext.runtime.documents import read_document, section
 
 ONTOLOGY = CONFIG / "commands" / "ontology.yaml"
 USER = "user"

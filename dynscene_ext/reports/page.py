@@ -20,6 +20,7 @@ from dynscene_ext.reports.plots import plots
 from dynscene_ext.reports.survey import Survey
 from dynscene_ext.tasks import get_task
 from dynscene_ext.world.library import StoredLibrary
+from dynscene_ext.world.world import world_of
 
 MAX_CLIPS = 100
 FRAMES, SIZE = 24, (400, 340)
@@ -59,7 +60,9 @@ def _page(run: Run, count: int, ids: Sequence[str]) -> str:
         tasks=tasks,
         checks=_checks(run, survey),
         plots={name: plots(run, library, task, survey.tasks[name]) for name, task in tasks.items()},
-        gallery=((episode, clip(run, library, episode, FRAMES, SIZE)) for episode in shown),
+        gallery=(
+            (one, clip(world_of(one, library), run.recording(one), FRAMES, SIZE)) for one in shown
+        ),
         size=SIZE,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

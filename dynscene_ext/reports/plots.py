@@ -13,9 +13,9 @@ from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.reports.survey import TaskSurvey
-from dynscene_ext.tasks import Task, build_world
-from dynscene_ext.world import franka
+from dynscene_ext.tasks import Task
 from dynscene_ext.world.library import Library
+from dynscene_ext.world.world import world_of
 
 _VERIFIED, _REJECTED, _BAND = "#1f6fb2", "#c8501e", "#e3eef7"
 _PATH_STRIDE = 12
@@ -72,7 +72,7 @@ def fanned_out(goals: Array, widest: float) -> Array:
 
 def _results(axes: Axes, task: Task, survey: TaskSurvey) -> None:
     verified, rejected = survey.results(True), survey.results(False)
-    (low, high), tolerance = task.goal_range, task.tolerance
+    (low, high), tolerance = task.goal_range, task.skill.tolerance
     goals, reached = np.vstack([verified, rejected]).T
     points = np.column_stack([fanned_out(goals, 0.2 * (high - low)), reached - goals])
     axes.axhspan(-tolerance, tolerance, color=_BAND, label="tolerance", zorder=0)
@@ -80,7 +80,7 @@ def _results(axes: Axes, task: Task, survey: TaskSurvey) -> None:
     _dots(axes, points[len(verified) :], _REJECTED, "rejected")
     axes.update_datalim([(low, -1.2 * tolerance), (high, 1.2 * tolerance)])
     axes.autoscale_view()
-    axes.set(xlabel=f"goal, {task.unit}", ylabel=f"reached less goal, {task.unit}")
+    axes.set(xlabel=f"goal, {task.skill.unit}", ylabel=f"reached less goal, {task.skill.unit}")
     legend = axes.legend(
         frameon=False,
         fontsize=8,
@@ -101,6 +101,6 @@ def _paths(axes: Axes, paths: list[Array]) -> None:
 
 def _gripper_path(run: Run, library: Library, episode: Episode) -> Array:
     """As recorded, in the base frame."""
-    world, steps = build_world(episode.scene, library), slice(None, None, _PATH_STRIDE)
-    hand = world.recorded_poses(run.recording(episode), steps)[franka.HAND]
-    return poses.relative(episode.scene.base, poses.compose(hand, franka.GRIPPER))[:, :3]
+    world, steps = world_of(episode, library), slice(None, None, _PATH_STRIDE)
+    tool = world.tool_poses(run.recording(episode), steps)
+    return poses.relative(episode.scene.base, tool)[:, :3]

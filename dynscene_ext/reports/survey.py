@@ -29,10 +29,10 @@ class TaskSurvey:
     def add(self, episode: Episode) -> None:
         scene, verdict = episode.scene, episode.verdict
         if verdict.reached is not None:
-            self._results.extend((scene.goal, verdict.reached, verdict.verified))
+            self._results.extend((episode.step.goal, verdict.reached, verdict.verified))
         if not verdict.verified:
             return
-        target = scene.objects[0]
+        target = scene.thing(episode.step.target)
         self._scenes.extend((*scene.base, *target.pose[:3], max(target.size[:2]), target.size[2]))
         self.objects.add(target.asset)
         self.rooms.update(filter(None, [scene.room]))
@@ -79,11 +79,11 @@ class Survey:
                 thorough.is_intact(episode)
             is_intact = quick.is_intact(episode)
             if verdict.reason == Reason.NOT_SIMULATED:
-                self.imported[episode.scene.task] += 1
+                self.imported[episode.task] += 1
                 continue
             self.summary.add(episode)
             self.sources[episode.source] += 1
-            task = self.tasks[episode.scene.task]
+            task = self.tasks[episode.task]
             task.add(episode)
             if not (is_intact and verdict.engine):
                 continue

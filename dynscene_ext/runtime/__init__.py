@@ -1,1 +1,1 @@
-"""Processes and clusters."""
+"""What the worker's side needs and Kit's cannot load: processes, clusters and YAML."""

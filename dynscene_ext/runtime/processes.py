@@ -58,6 +58,7 @@ class _Pool(Executor):
     """Each worker has a pipe of its own, which its death closes.
 
     Those of `ProcessPoolExecutor` share one, and it waits for ever on a result that is cut off.
+    So does loky, and neither it nor Pebble notices a worker that was stopped.
     """
 
     def __init__(self, workers: int) -> None:

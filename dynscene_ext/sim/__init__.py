@@ -1,1 +1,1 @@
-"""IK and timing, physics engines and cameras."""
+"""Physics engines, the liquid and cameras."""

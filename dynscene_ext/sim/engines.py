@@ -1,22 +1,22 @@
 """The physics engines by name. Each is imported only when asked for."""
 
-from collections.abc import Callable
-from importlib import import_module
+import pkgutil
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.records import Plan, Recording
-from dynscene_ext.world.world import World
+from dynscene_ext.sim.simulation import Engine
 
-Engine = Callable[[World, Plan], Recording]
-
-ENGINES = {"mujoco": "dynscene_ext.sim.mujoco_engine", "physx": "dynscene_ext.sim.physx.engine"}
+ENGINES = {
+    "mujoco": "dynscene_ext.sim.mujoco_engine:MujocoSimulation",
+    "physx": "dynscene_ext.sim.physx.engine:PhysxSimulation",
+}
 
 
 def get_engine(name: str) -> Engine:
+    """Raises InputError if there is no such engine, or it is not installed."""
     if name not in ENGINES:
         raise InputError(f"There is no engine {name!r}; choose from {', '.join(ENGINES)}.")
     try:
-        return import_module(ENGINES[name]).simulate
+        return pkgutil.resolve_name(ENGINES[name])
     except ImportError as error:
         if name != "physx":
             raise

@@ -1,14 +1,15 @@
 """A world as a MuJoCo model."""
 
-from functools import cache
+import hashlib
+from functools import lru_cache
+from itertools import combinations
 
 import mujoco
 import numpy as np
 
-from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import RATE, Contacts
-from dynscene_ext.world import franka
+from dynscene_ext.core.recording import RATE
 from dynscene_ext.world.model import Body, Shape
+from dynscene_ext.world.robot import Robot
 from dynscene_ext.world.world import World
 
 _GEOMS = {
@@ -20,26 +21,27 @@ _GEOMS = {
     "sphere": mujoco.mjtGeom.mjGEOM_SPHERE,
 }
 _JOINTS = {"hinge": mujoco.mjtJoint.mjJNT_HINGE, "slide": mujoco.mjtJoint.mjJNT_SLIDE}
-_EVERYTHING = 0xFF
 _IMPEDANCE = (0.95, 0.99)  # any softer and a cup works loose; any harder and it rattles
 _STIFF = (2 / RATE, 1.0)  # the shortest time constant that this step size allows
 
 
 def build_model(world: World) -> mujoco.MjModel:
-    spec = _robot_spec().copy()
-    base = spec.body(franka.BASE)
+    """It has an actuator for each of the robot's joints, in their order."""
+    robot = world.robot
+    spec = robot_spec(robot).copy()
+    base = spec.body(robot.base)
     base.pos, base.quat = world.scene.base[:3], world.scene.base[3:]
-    for number, asset in enumerate(world.objects, 1):
-        for body in asset.bodies:
-            _add_body(spec, body, group=1 << number)
-    for body in world.nearby:
+    for body in world.thing_bodies + world.nearby:
         _add_body(spec, body)
-    _add_sensors(spec, world.target.name)
+    for asset in world.things.values():
+        for first, second in combinations(asset.bodies, 2):
+            spec.add_exclude(bodyname1=first.name, bodyname2=second.name)
     return spec.compile()
 
 
-@cache
-def _robot_spec() -> mujoco.MjSpec:
+@lru_cache(maxsize=4)
+def robot_spec(robot: Robot) -> mujoco.MjSpec:
+    """The robot alone, with the engine's settings. Copy it before changing it."""
     spec = mujoco.MjSpec()
     spec.compiler.degree = False
     spec.compiler.usethread = False
@@ -52,9 +54,10 @@ def _robot_spec() -> mujoco.MjSpec:
     option.impratio = 10
     option.noslip_iterations = 2
     option.enableflags |= mujoco.mjtEnableBit.mjENBL_SLEEP
-    for link in franka.links():
-        _add_body(spec, link).gravcomp = 1
-    for first, second in franka.IGNORED_PAIRS:
+    for link in robot.links:
+        pad = robot.gripper.pad_radius if link.name in robot.jaw_links else 0.0
+        _add_body(spec, link, pad).gravcomp = 1
+    for first, second in robot.ignored_pairs:
         spec.add_exclude(bodyname1=first, bodyname2=second)
     spec.assets = dict(map(_as_file, spec.meshes))
     return spec
@@ -64,12 +67,13 @@ def _as_file(mesh: mujoco.MjsMesh) -> tuple[str, bytes]:
     """Move a mesh's numbers into a file in memory: MuJoCo caches the hulls of files alone."""
     vertices, faces = np.array(mesh.uservert, np.float32), np.array(mesh.userface, np.int32)
     header = np.array([len(vertices) // 3, 0, 0, len(faces) // 3], np.int32)
-    mesh.file, mesh.uservert, mesh.userface = f"dynscene_{mesh.name}.msh", [], []
-    return mesh.file, header.tobytes() + vertices.tobytes() + faces.tobytes()
+    content = header.tobytes() + vertices.tobytes() + faces.tobytes()
+    mesh.file, mesh.uservert, mesh.userface = f"{hashlib.sha256(content).hexdigest()}.msh", [], []
+    return mesh.file, content
 
 
-def _add_body(spec: mujoco.MjSpec, body: Body, group: int = 0) -> mujoco.MjsBody:
-    """Bodies that share a `group` bit pass through each other."""
+def _add_body(spec: mujoco.MjSpec, body: Body, pad_radius: float = 0.0) -> mujoco.MjsBody:
+    """With a `pad_radius`, its friction also resists twisting, as rubber does."""
     parent = spec.body(body.parent) if body.parent else spec.worldbody
     added = parent.add_body(name=body.name, pos=body.pose[:3], quat=body.pose[3:])
     if body.inertia:
@@ -83,15 +87,14 @@ def _add_body(spec: mujoco.MjSpec, body: Body, group: int = 0) -> mujoco.MjsBody
     for number, shape in enumerate(body.shapes):
         if shape.friction is not None:
             geom = _add_geom(spec, added, shape, f"{body.name}_{number}")
-            geom.condim = 4 if body.name in franka.FINGERS else 3  # rubber pads resist twisting
-            geom.contype, geom.conaffinity = group or 1, _EVERYTHING & ~group
+            geom.condim, geom.friction[1] = 4 if pad_radius else 3, pad_radius
     return added
 
 
 def _add_geom(spec: mujoco.MjSpec, body: mujoco.MjsBody, shape: Shape, name: str) -> mujoco.MjsGeom:
     geom = body.add_geom()
     geom.type, geom.pos, geom.quat = _GEOMS[shape.kind], shape.pose[:3], shape.pose[3:]
-    geom.friction[:2] = shape.friction, franka.PAD_RADIUS
+    geom.friction[0] = shape.friction
     geom.solref, geom.solimp[:2] = _STIFF, _IMPEDANCE
     x, y, z = (side / 2 for side in shape.size)
     if shape.mesh:
@@ -127,29 +130,4 @@ def _add_joint(spec: mujoco.MjSpec, added: mujoco.MjsBody, body: Body) -> None:
         gear = spec.add_equality(
             type=mujoco.mjtEq.mjEQ_JOINT, name1=joint.name, name2=joint.follows, solref=_STIFF
         )
-        gear.data[:5] = np.eye(5)[1]
-
-
-def read_contacts(sensors: Array) -> Contacts:
-    """Sort the contact counts (T, 8) of `_add_sensors` into the kinds that the rule knows."""
-    robot, own = sensors[:, :2].T
-    fingers, fingers_own, grip = sensors[:, 2:].reshape(-1, 3, 2).sum(-1).T
-    outside = fingers - fingers_own
-    return Contacts(grip > 0, outside > grip, robot - own > outside, own > 0)
-
-
-def _add_sensors(spec: mujoco.MjSpec, target: str) -> None:
-    robot = (mujoco.mjtObj.mjOBJ_XBODY, franka.BASE)
-    left, right, part = ((mujoco.mjtObj.mjOBJ_BODY, name) for name in (*franka.FINGERS, target))
-    anything = (mujoco.mjtObj.mjOBJ_UNKNOWN, "")
-    pairs = [(robot, anything), (robot, robot)]
-    pairs += [(finger, other) for other in (anything, robot, part) for finger in (left, right)]
-    for (own_type, own), (other_type, other) in pairs:
-        spec.add_sensor(
-            type=mujoco.mjtSensor.mjSENS_CONTACT,
-            objtype=own_type,
-            objname=own,
-            reftype=other_type,
-            refname=other,
-            intprm=[1 << int(mujoco.mjtConDataField.mjCONDATA_FOUND), 0, 1],
-        )
+        gear.data[:5] = joint.gearing * np.eye(5)[1]

@@ -1,17 +1,16 @@
-"""The tasks: goal ranges, states, and the one rule that says what is verified."""
+"""Skills, the tasks that use them, and the one rule that says what is verified."""
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.records import Scene
 from dynscene_ext.tasks.cabinet import CLOSE_CABINET, OPEN_CABINET
 from dynscene_ext.tasks.drawer import CLOSE_DRAWER, OPEN_DRAWER
 from dynscene_ext.tasks.pickup import PICKUP_OBJECT
 from dynscene_ext.tasks.reorient import REORIENT_OBJECT
+from dynscene_ext.tasks.skill import Skill
 from dynscene_ext.tasks.task import Task
 from dynscene_ext.tasks.water import POUR_WATER, TRANSFER_WATER
-from dynscene_ext.world.library import LIBRARY, Library
-from dynscene_ext.world.world import World, assemble
+from dynscene_ext.world.world import World, build_world, world_of
 
-__all__ = ["TASKS", "Task", "build_world", "get_task"]
+__all__ = ["TASKS", "Skill", "Task", "build_world", "get_task", "skill_of", "task_of", "world_of"]
 
 TASKS: dict[str, Task] = {
     task.name: task
@@ -26,14 +25,21 @@ TASKS: dict[str, Task] = {
         TRANSFER_WATER,
     )
 }
+"""The one registry. A skill is known through the tasks that use it."""
 
 
 def get_task(name: str) -> Task:
+    """Raises InputError, with the choices, for a name that `TASKS` lacks."""
     if name not in TASKS:
         raise InputError(f"There is no task {name!r}; choose from {', '.join(TASKS)}.")
     return TASKS[name]
 
 
-def build_world(scene: Scene, library: Library = LIBRARY) -> World:
-    """The scene's bodies, in the task's initial state."""
-    return get_task(scene.task).prepare(assemble(scene, library))
+def task_of(world: World) -> Task:
+    """Of the world's current step."""
+    return get_task(world.step.task)
+
+
+def skill_of(world: World) -> Skill:
+    """Of the world's current step."""
+    return task_of(world).skill

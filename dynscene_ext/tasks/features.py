@@ -6,18 +6,23 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.tasks import Task, get_task
-from dynscene_ext.world import franka
+from dynscene_ext.core.records import Floats
+from dynscene_ext.tasks import Task, task_of
+from dynscene_ext.world.robot import Robot
+from dynscene_ext.world.robots import size_of
 from dynscene_ext.world.world import World
+
+_OPEN = 0.04
+"""What the action models know an open gripper by."""
 
 
 def part_slot(task: Task, part: str) -> Array:
     return np.array([name == part for name in task.part_names], float)
 
 
-def gripper_slot(start: tuple[float, ...]) -> Array:
-    """The gripper's pose in the base frame, and 1 if it is open."""
-    return np.append(franka.gripper_pose(start[:7]), start[7] / franka.FINGER_TRAVEL)
+def gripper_slot(robot: Robot, start: Floats) -> Array:
+    """The tool's pose in the base frame, and 1 if the gripper is open."""
+    return np.append(robot.tool_pose(start), robot.gripper.opening(start[-1]))
 
 
 def base_slot(frame: Array, base: tuple[float, ...]) -> Array:
@@ -47,9 +52,9 @@ def beside_pose(frame: Array, slot: Array) -> Array:
 
 def scene_slots(world: World, codes: Mapping[str, Array]) -> dict[str, Array]:
     """Equation 1 of the paper, less the room. `codes` holds the shape code of each asset."""
-    scene, task = world.scene, get_task(world.scene.task)
+    scene, task = world.scene, task_of(world)
     frame, slots = task.stance_frame(world), {}
-    for number, (placement, asset) in enumerate(zip(scene.objects, world.objects, strict=True)):
+    for number, (placement, asset) in enumerate(zip(scene.things, world.assets, strict=True)):
         pose = np.array(placement.pose)
         pose[3:] *= np.copysign(1, pose[3])
         kinds = [asset.kind == kind for kind in dict.fromkeys(task.kinds)]
@@ -57,30 +62,39 @@ def scene_slots(world: World, codes: Mapping[str, Array]) -> dict[str, Array]:
         slots[f"shape_{number}"] = np.append(codes[asset.name], kinds)
         slots[f"size_{number}"] = np.array(placement.size)
     return slots | {
-        "part": part_slot(task, scene.part),
+        "part": part_slot(task, world.step.part),
         "base": base_slot(frame, scene.base),
-        "initial": np.array([scene.initial]),
-        **({"fill": np.array([scene.fill])} if scene.fill else {}),
-        "goal": np.array([scene.goal]),
-        "gripper": gripper_slot(scene.start),
+        "initial": np.array([task.initial(world)]),
+        **({"fill": np.array([fill])} if (fill := world.placement.fill) else {}),
+        "goal": np.array([world.step.goal]),
+        "gripper": gripper_slot(world.robot, scene.start),
     }
 
 
+def as_for_panda(world: World) -> Array:
+    """The world poses of the base and the tool, (2, 7), with a small arm's distances scaled up."""
+    base, tool = np.array(world.scene.base), np.array(world.robot.tool_pose(world.scene.start))
+    if (size := size_of(world.robot)) < 1:
+        stance = task_of(world).stance_frame(world)
+        base[:3], tool[:3] = stance[:3] + (base[:3] - stance[:3]) / size, tool[:3] / size
+    return np.array([base, poses.compose(base, tool)])
+
+
 def action_features(world: World) -> Array:
-    """The refined scene as seen from the target's frame."""
-    scene, task = world.scene, get_task(world.scene.task)
-    frame = task.target_frame(world)
-    base = poses.relative(frame, scene.base)
-    gripper = poses.compose(base, franka.gripper_pose(scene.start[:7]))
+    """The refined scene as seen from the action frame."""
+    scene, task = world.scene, task_of(world)
+    frame = task.skill.action_frame(world)
+    base, gripper = poses.relative(frame, as_for_panda(world))
+    opening = _OPEN * world.robot.gripper.opening(scene.start[-1])
     return np.concatenate(
         [
             base[:3],
             poses.matrix(base[3:])[:2, 0],
             gripper[:3],
             poses.matrix(gripper[3:])[:, 1:].ravel(),
-            (scene.start[7], scene.initial, scene.goal),
+            (opening, task.initial(world), world.step.goal),
             world.part.extent,
-            *(placement.size for placement in scene.objects),
+            *(placement.size for placement in scene.things),
             task.geometry(world),
         ]
     )

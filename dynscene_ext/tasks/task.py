@@ -1,88 +1,84 @@
-"""What every task defines."""
+"""What every task defines: a skill in a setting, with its things, goals and actions."""
 
-from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from dynscene_ext.core import poses
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import Goal, Recording, Scene
+from dynscene_ext.core.records import Manner, Request, Scene, Step
+from dynscene_ext.tasks.skill import START_MARGIN, Skill
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.model import Part
 from dynscene_ext.world.world import World
 
-START_MARGIN = 1.5
-"""A scene starts at least this many tolerances from its goal, so that an idle robot fails."""
 HOLD, LONGEST_HOLD = 2, 60
 """Seconds for which a goal holds at the end: ARNOLD's, and the most that may be asked for."""
 
-Unit = Literal["cm", "percent", "degrees"]
+
 Goals = Literal["arnold-train", "any"]
-SYMBOLS: dict[Unit, str] = {"cm": " cm", "percent": "%", "degrees": "°"}
+
+
+class Crossed(NamedTuple):
+    """A scene, and what borrowed actions would do in it. The goal need not be whole or in range."""
+
+    scene: Scene
+    initial: float
+    goal: float
+    actions: Array
 
 
 @dataclass(frozen=True, kw_only=True)
-class Task(ABC):
-    """States, goals and the tolerance are in `unit`."""
+class Task:
+    """Goals are in the skill's unit."""
 
     name: str
-    unit: Unit
+    skill: Skill
     goal_range: tuple[float, float]
-    tolerance: float
     train_goals: tuple[float, ...]
     """The goals of ARNOLD's training split."""
     novel_goal: float
     """The goal of its novel state split, or one between the others where that is unknown."""
     kinds: tuple[str, ...]
     """The kind of each object in a scene; the robot handles the first."""
+    relation: str | None = None
+    """Where the target, or what it holds, goes with regard to the second object."""
     parts: tuple[str, ...] = ()
     """The parts that an instruction may name."""
     unnamed_part: str = ""
     """The part that is handled where instructions name none."""
     fill_range: tuple[float, float] = (0.0, 0.0)
     """How full of water the first object may be."""
-    steps: int
+    actions: int
     """K, the number of residual actions."""
     keyframes: tuple[int, ...]
     """The actions that end at ARNOLD's frames 1 and up: pre-grasp (1), grasp (2), and on."""
 
-    @abstractmethod
-    def initial_range(self, goal: float) -> tuple[float, float]:
-        """The states that a scene with this goal may start in."""
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The key of each object in a scene: its kind, with a number if that comes again."""
+        return tuple(
+            f"{kind}_{number + 1}" if kind in self.kinds[:number] else kind
+            for number, kind in enumerate(self.kinds)
+        )
 
-    @abstractmethod
-    def state(self, world: World, recording: Recording) -> Array:
-        """The task's state after each step, (T,)."""
+    def step(self, part: str, goal: float, manner: Manner = Manner()) -> Step:  # noqa: B008
+        """The task as a step, for a scene whose things have `keys`."""
+        destination = self.keys[1] if self.relation else None
+        return Step(
+            self.name, self.skill.name, self.keys[0], part, goal, self.relation, destination, manner
+        )
 
-    @abstractmethod
-    def steady(self, world: World, recording: Recording) -> Array:
-        """Whether ARNOLD's other condition, beside the state, holds after each step, (T,)."""
-
-    def prepare(self, world: World) -> World:
-        """Put the objects in the scene's initial state."""
-        return world
-
-    def target_frame(self, world: World) -> Array:
-        """The frame of the residual actions: at the part, z up, and x pointing into it.
-
-        A round object has no front, so there x points away from the robot.
-        """
-        body = world.target_pose()
-        origin = poses.transform(body, world.part.anchor)
-        if not world.objects[0].round:
-            return poses.pose(origin, body[3:])
-        x, y = origin[:2] - world.scene.base[:2]
-        return poses.pose(origin, poses.about(poses.Z, np.arctan2(y, x)))
+    def initial(self, world: World) -> float:
+        return self.skill.initial(world.scene, world.step)
 
     def stance_frame(self, world: World) -> Array:
         """The frame on the floor in which the scene model places the base and a second object.
 
         They then stay within reach, whichever object is picked and however it is snapped.
         """
-        return np.array(world.scene.objects[0].pose)
+        return np.array(world.placement.pose)
 
     @property
     def stops(self) -> tuple[int, ...]:
@@ -101,12 +97,9 @@ class Task(ABC):
         """The K - 3 poses through which ARNOLD's evaluator then goes, given its two labels."""
         return target[None]
 
-    def crossed(self, onto: World, origin: World, actions: Array) -> tuple[Scene, Array]:
-        """The scene `onto` with the start and goal that actions made for `origin` imply in it.
-
-        This reads the two scenes and never an outcome. The goal need not be whole or in range.
-        """
-        return replace(onto.scene, initial=origin.scene.initial, goal=origin.scene.goal), actions
+    def crossed(self, onto: World, origin: World, actions: Array) -> Crossed:
+        """What actions made for `origin` imply in `onto`. It reads the scenes, never an outcome."""
+        return Crossed(onto.scene, self.initial(origin), origin.step.goal, actions)
 
     def geometry(self, world: World) -> Array:
         """Lengths and angles that the action model needs, beyond those of every task."""
@@ -121,17 +114,14 @@ class Task(ABC):
         names = (wanted,) if wanted else self.part_names
         return [part for part in asset.parts if part.name in names]
 
-    def amount(self, value: float) -> str:
-        return f"{value:.4g}{SYMBOLS[self.unit]}"
-
-    def check(self, goal: Goal) -> None:
+    def check(self, goal: Request) -> None:
         """Raise InputError unless some scene can have this goal."""
         low, high = self.goal_range
-        words = self.name.replace("_", " ")
+        words, amount = self.name.replace("_", " "), self.skill.amount
         if goal.value is not None and not low <= goal.value <= high:
             raise InputError(
-                f"A goal of {self.amount(goal.value)} is out of range for {words}; "
-                f"ask for {self.amount(low)} to {self.amount(high)}."
+                f"A goal of {amount(goal.value)} is out of range for {words}; "
+                f"ask for {amount(low)} to {amount(high)}."
             )
         if goal.manner.hold is not None and not HOLD <= goal.manner.hold <= LONGEST_HOLD:
             raise InputError(
@@ -148,21 +138,16 @@ class Task(ABC):
             raise InputError(f"There is no part {goal.part!r} for {words}; {choices}.")
         if goal.initial is not None and not len(self.allowed_goals(goal, "any")):
             raise InputError(
-                f"A start at {self.amount(goal.initial)} does not suit this goal for {words}; "
-                f"start at least {self.amount(START_MARGIN * self.tolerance)} short of it."
+                f"A start at {amount(goal.initial)} does not suit this goal for {words}; "
+                f"start at least {amount(START_MARGIN * self.skill.tolerance)} short of it."
             )
 
-    def allowed_goals(self, goal: Goal, goals: Goals) -> Array:
+    def allowed_goals(self, goal: Request, goals: Goals) -> Array:
         """The values that `goal` may take: its own, or the whole numbers that suit its start."""
         low, high = self.goal_range
         values = np.arange(low, high + 1) if goal.value is None else np.array([goal.value])
         if goal.initial is not None:
-            first, last = np.array([self.initial_range(value) for value in values]).T
+            first, last = np.array([self.skill.initial_range(value) for value in values]).T
             values = values[(first - 1e-9 <= goal.initial) & (goal.initial <= last + 1e-9)]
         trained = values[np.isin(values, self.train_goals)]
         return trained if goals == "arnold-train" and len(trained) else values
-
-
-def changes_less_than(values: Array, limit: float) -> Array:
-    """Whether each step changed `values` by less than `limit`."""
-    return np.abs(np.diff(values, prepend=values[0])) < limit

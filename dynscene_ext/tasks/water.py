@@ -1,13 +1,14 @@
 """Pour water out of a cup, or into a second one. States are percent of the water."""
 
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass
 
 import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import Recording, Scene
-from dynscene_ext.tasks.task import Task, Unit
+from dynscene_ext.core.recording import Recording
+from dynscene_ext.tasks.skill import Skill
+from dynscene_ext.tasks.task import Crossed, Task
 from dynscene_ext.world.hydrostatics import hydrostatic_share, resting_tilt
 from dynscene_ext.world.model import Cavity
 from dynscene_ext.world.world import World
@@ -18,22 +19,36 @@ TILT = 5
 """The action that tilts the cup."""
 
 
+class Pour(Skill):
+    name, unit, tolerance = "pour", "percent", 10
+
+    def state(self, world: World, recording: Recording) -> Array:
+        """What is in the destination, or without one what has left the target."""
+        shares, step = _shares(world, recording), world.step
+        return shares[step.destination] if step.destination else 100 - shares[step.target]
+
+    def steady(self, world: World, recording: Recording) -> Array:
+        axis = poses.rotate(recording.poses[:, world.free.index(world.target), 3:], poses.Z)
+        shares, step = _shares(world, recording), world.step
+        kept = shares[step.target] + shares[step.destination] if step.destination else 100
+        return (axis[:, 2] > np.cos(MAX_TILT)) & (100 - kept < MAX_SPILL)
+
+
+POUR = Pour()
+
+
 @dataclass(frozen=True, kw_only=True)
-class Pour(Task):
-    unit: Unit = "percent"
+class PourOut(Task):
+    skill: Skill = POUR
     goal_range: tuple[float, float] = (15, 100)
-    tolerance: float = 10
     fill_range: tuple[float, float] = (0.5, 0.8)
     unnamed_part: str = "rim"
-    steps: int = 7
+    actions: int = 7
     keyframes: tuple[int, ...] = (1, 2, 4, 5, 6)
-
-    def initial_range(self, goal: float) -> tuple[float, float]:
-        return 0.0, 0.0
 
     @property
     def stops(self) -> tuple[int, ...]:
-        return tuple(range(1, self.steps))
+        return tuple(range(1, self.actions))
 
     def paces(self, waypoints: Array) -> dict[int, int]:
         """What is poured depends on the timing, so the tilt takes as long as in the evaluator."""
@@ -49,59 +64,52 @@ class Pour(Task):
         across = poses.pose(target[:3], grasp[3:])
         return np.array([lifted, across, target, across])
 
-    def crossed(self, onto: World, origin: World, actions: Array) -> tuple[Scene, Array]:
+    def crossed(self, onto: World, origin: World, actions: Array) -> Crossed:
         """The same tilt pours another share from another cup."""
-        tilt = resting_tilt(_cavity(origin), origin.scene.fill, origin.scene.goal)
-        goal = float(hydrostatic_share(_cavity(onto), onto.scene.fill, tilt))
-        return replace(onto.scene, goal=100.0 if origin.scene.goal == 100 else goal), actions
+        tilt = resting_tilt(_cavity(origin), origin.placement.fill, origin.step.goal)
+        goal = float(hydrostatic_share(_cavity(onto), onto.placement.fill, tilt))
+        return Crossed(onto.scene, 0.0, 100.0 if origin.step.goal == 100 else goal, actions)
 
     def geometry(self, world: World) -> Array:
         """The cup's inside, its water, and the slope from the water's middle up to the rim."""
-        cavity, scene = _cavity(world), world.scene
-        onset = np.arctan((1 - scene.fill) * (cavity.rim - cavity.bottom) / cavity.rim_radius)
-        return np.array([*astuple(cavity)[1:], scene.fill, onset])
-
-    def state(self, world: World, recording: Recording) -> Array:
-        return 100 - _shares(recording)[:, 0]
-
-    def steady(self, world: World, recording: Recording) -> Array:
-        axis = poses.rotate(recording.poses[:, world.free.index(world.target), 3:], poses.Z)
-        return axis[:, 2] > np.cos(MAX_TILT)
+        cavity, fill = _cavity(world), world.placement.fill
+        onset = np.arctan((1 - fill) * (cavity.rim - cavity.bottom) / cavity.rim_radius)
+        return np.array([*astuple(cavity)[1:], fill, onset])
 
 
-class Transfer(Pour):
-    def crossed(self, onto: World, origin: World, actions: Array) -> tuple[Scene, Array]:
+class Transfer(PourOut):
+    def crossed(self, onto: World, origin: World, actions: Array) -> Crossed:
         """Where to pour is part of the goal, so the second cup comes along with the actions."""
-        scene, actions = super().crossed(onto, origin, actions)
-        second = origin.scene.objects[1]
-        beside = poses.relative(self.target_frame(origin), second.pose)
-        pose = poses.grounded(poses.compose(self.target_frame(onto), beside))
-        objects = scene.objects[0], replace(second, pose=poses.as_tuple(pose))
-        return replace(scene, objects=objects), actions
+        second = origin.scene.thing(self.keys[1])
+        beside = poses.relative(self.skill.action_frame(origin), second.pose)
+        pose = poses.grounded(poses.compose(self.skill.action_frame(onto), beside))
+        scene = onto.scene.with_thing(
+            second.key, asset=second.asset, size=second.size, pose=poses.as_tuple(pose)
+        )
+        return super().crossed(onto, origin, actions)._replace(scene=scene)
 
     def geometry(self, world: World) -> Array:
         """Also where the second cup is."""
-        second = poses.relative(self.target_frame(world), world.scene.objects[1].pose)
-        return np.append(super().geometry(world), second[:2])
-
-    def state(self, world: World, recording: Recording) -> Array:
-        return _shares(recording)[:, 1]
-
-    def steady(self, world: World, recording: Recording) -> Array:
-        return super().steady(world, recording) & (100 - _shares(recording).sum(1) < MAX_SPILL)
+        second = world.scene.thing(self.keys[1]).pose
+        beside = poses.relative(self.skill.action_frame(world), second)
+        return np.append(super().geometry(world), beside[:2])
 
 
 def _cavity(world: World) -> Cavity:
-    assert world.objects[0].cavity
-    return world.objects[0].cavity
+    assert world.handled.cavity
+    return world.handled.cavity
 
 
-def _shares(recording: Recording) -> Array:
+def _shares(world: World, recording: Recording) -> dict[str, Array]:
     assert recording.water
-    return recording.water.shares
+    return dict(zip(world.cups, recording.water.shares.T, strict=True))
 
 
-POUR_WATER = Pour(name="pour_water", train_goals=(50, 75, 100), novel_goal=25, kinds=("cup",))
+POUR_WATER = PourOut(name="pour_water", train_goals=(50, 75, 100), novel_goal=25, kinds=("cup",))
 TRANSFER_WATER = Transfer(
-    name="transfer_water", train_goals=(20, 40, 60, 80), novel_goal=50, kinds=("cup", "beaker")
+    name="transfer_water",
+    train_goals=(20, 40, 60, 80),
+    novel_goal=50,
+    kinds=("cup", "beaker"),
+    relation="in",
 )

@@ -11,19 +11,21 @@ from dynscene_ext.core import poses
 from dynscene_ext.core.actions import from_waypoints
 from dynscene_ext.core.errors import check_seed
 from dynscene_ext.core.poses import IDENTITY, Array
-from dynscene_ext.core.records import Attempt, Episode, Placement, Reason, Scene, Verdict
+from dynscene_ext.core.records import PANDA, Attempt, Episode, Reason, Scene, Thing, Verdict
 from dynscene_ext.core.seeds import attempt_rng
 from dynscene_ext.generation.trial import plan_actions, try_actions
 from dynscene_ext.language.scenes import describe_scene
 from dynscene_ext.motion import kinematics
 from dynscene_ext.motion.planning import arm_for
 from dynscene_ext.tasks import Task, build_world, get_task
-from dynscene_ext.training.demonstrators import DEMONSTRATORS
+from dynscene_ext.training.demonstrators import demonstrator_for
 from dynscene_ext.training.demonstrators.base import Rng
-from dynscene_ext.world import clearance, footprints, franka
+from dynscene_ext.world import clearance, footprints
 from dynscene_ext.world.assets import STRETCH
 from dynscene_ext.world.library import LIBRARY, Split
 from dynscene_ext.world.procedural.rooms import against_wall
+from dynscene_ext.world.robot import Robot
+from dynscene_ext.world.robots import panda
 from dynscene_ext.world.world import World
 
 _STANCES = 40
@@ -71,18 +73,17 @@ class Demonstrations:
 def demonstrate(name: str, seed: int, index: int, pool: Pool = _EVERY_GOAL) -> Attempt:
     """Attempt `index` of a task. The script may search for a stance, but is simulated once."""
     task, rng = get_task(name), attempt_rng(seed, name, index)
-    scene = _draw_objects(task, pool, rng)
+    world = _draw_objects(task, pool, rng)
     actions, recording = np.empty((0, 8)), None
-    if not (found := _find_stance(task, scene, rng)):
+    if not (found := _find_stance(task, world, rng)):
         verdict = Verdict(Reason.UNREACHABLE)
     elif not (placed := _find_spot(found[0], pool.rooms, rng)):
         verdict = Verdict(Reason.NO_ROOM)
     else:
-        scene, actions = placed, found[1]
-        verdict, recording = try_actions(build_world(scene), actions)
-    return Episode(
-        index, "scripted", describe_scene(scene, rng), scene, actions, verdict
-    ), recording
+        world, actions = build_world(placed, steps=world.steps), found[1]
+        verdict, recording = try_actions(world, actions)
+    text = describe_scene(world, rng)
+    return Episode(index, "scripted", text, world.scene, world.steps, actions, verdict), recording
 
 
 def _draw_between(low: float, high: float, rng: Rng, at_ends: float) -> float:
@@ -92,43 +93,43 @@ def _draw_between(low: float, high: float, rng: Rng, at_ends: float) -> float:
     )
 
 
-def _draw_objects(task: Task, pool: Pool, rng: Rng) -> Scene:
+def _draw_objects(task: Task, pool: Pool, rng: Rng) -> World:
     if pool.goals == "any":
         goal = _draw_between(*task.goal_range, rng, at_ends=0.14)
     else:
         goal = float(task.novel_goal if pool.goals == "novel" else rng.choice(task.train_goals))
-    initial = _draw_between(*task.initial_range(goal), rng, at_ends=0.3)
+    initial = _draw_between(*task.skill.initial_range(goal), rng, at_ends=0.3)
     assets = [
         rng.choice(np.array(LIBRARY.assets(kind, pool.objects), object)) for kind in task.kinds
     ]
-    objects = []
-    for asset in assets:
+    things = []
+    for key, asset in zip(task.keys, assets, strict=True):
         factors = rng.uniform(*STRETCH, 3)[[0, 0 if asset.round else 1, 2]]
-        objects.append(Placement(asset.name, poses.as_tuple(factors * asset.size), IDENTITY))
+        things.append(Thing(key, asset.name, poses.as_tuple(factors * asset.size), IDENTITY))
     part = rng.choice([part.name for part in task.parts_of(assets[0])])
     at_home = pool.always_at_home or rng.random() < _HOME_SHARE
-    start = franka.HOME if at_home else _draw_start(rng)
-    fill = rng.uniform(*task.fill_range)
-    scene = Scene(task.name, tuple(objects), str(part), initial, goal, IDENTITY, start, None, fill)
-    return DEMONSTRATORS[task.name].arrange(scene, rng)
+    start = panda().home if at_home else _draw_start(panda(), rng)
+    things[0] = replace(things[0], fill=rng.uniform(*task.fill_range))
+    scene = demonstrator_for(task).arrange(Scene(PANDA, tuple(things), IDENTITY, start), rng)
+    return task.skill.starting_at(build_world(scene, steps=(task.step(str(part), goal),)), initial)
 
 
-def _draw_start(rng: Rng) -> tuple[float, ...]:
-    home = np.array(franka.gripper_pose(franka.HOME[:7]))
+def _draw_start(robot: Robot, rng: Rng) -> tuple[float, ...]:
+    home = np.array(robot.tool_pose(robot.home))
     turn = poses.about(poses.normalize(rng.normal(size=3)), rng.uniform(0, 0.4))
     offset = rng.uniform((-0.1, -0.15, 0.03), (0.02, 0.15, 0.2))
-    arm = arm_for(poses.pose(home[:3] + offset, poses.multiply(turn, home[3:])))
-    fingers = franka.FINGER_TRAVEL if rng.random() < 0.75 else 0.0
-    return franka.HOME if arm is None else (*poses.as_tuple(arm), fingers)
+    arm = arm_for(robot, poses.pose(home[:3] + offset, poses.multiply(turn, home[3:])))
+    fingers = float(robot.gripper.position(rng.random() < 0.75))
+    return robot.home if arm is None else (*poses.as_tuple(arm), fingers)
 
 
-def _find_stance(task: Task, scene: Scene, rng: Rng) -> tuple[World, Array] | None:
-    demonstrator, world = DEMONSTRATORS[task.name], build_world(scene)
-    gripper = franka.gripper_pose(scene.start[:7])
-    is_open = np.arange(task.steps) < task.keyframes[1]
+def _find_stance(task: Task, world: World, rng: Rng) -> tuple[World, Array] | None:
+    demonstrator = demonstrator_for(task)
+    gripper = world.robot.tool_pose(world.scene.start)
+    is_open = np.arange(task.actions) < task.keyframes[1]
 
     def standing(base: Array, nudge: ArrayLike = IDENTITY) -> World:
-        return replace(world, scene=replace(scene, base=poses.as_tuple(poses.compose(base, nudge))))
+        return world.with_scene(base=poses.as_tuple(poses.compose(base, nudge)))
 
     for _ in range(_STANCES):
         base = demonstrator.stance(world, rng)
@@ -136,10 +137,10 @@ def _find_stance(task: Task, scene: Scene, rng: Rng) -> tuple[World, Array] | No
         at = poses.relative(world.target_pose(), poses.compose(base, gripper))[:3]
         if np.linalg.norm(at - at.clip(*world.target.bounds)) < _HEAD_START:
             continue
-        start = poses.relative(task.target_frame(world), poses.compose(base, gripper))
+        start = poses.relative(task.skill.action_frame(world), poses.compose(base, gripper))
         actions = from_waypoints(demonstrator.waypoints(world, start, rng), is_open, IDENTITY)
         plan = plan_actions(world, actions)
-        if plan and kinematics.slack(plan.targets[:, :7]) > _COMFORT:
+        if plan and kinematics.slack(world.robot, plan.targets[:, :-1]) > _COMFORT:
             nudge = poses.on_floor(*rng.normal(size=3) * _NUDGE)
             if all(plan_actions(standing(base, n), actions) for n in (nudge, poses.invert(nudge))):
                 return world, actions
@@ -151,8 +152,8 @@ def _find_spot(world: World, rooms: Split, rng: Rng) -> Scene | None:
     scene, area = world.scene, clearance.working_area(world)
     for _ in range(_SPOTS):
         room = LIBRARY.room(rng.choice(LIBRARY.room_names(rooms)))
-        if not world.objects[0].bodies[0].free and rng.random() < 0.9:
-            away = scene.objects[0].size[0] / 2 + rng.uniform(0.03, 0.15)
+        if not world.handled.bodies[0].free and rng.random() < 0.9:
+            away = world.placement.size[0] / 2 + rng.uniform(0.03, 0.15)
             spot = against_wall(room.size, int(rng.integers(4)), rng.uniform(-0.8, 0.8), away)
         else:
             x, y = rng.uniform(-0.4, 0.4, 2) * room.size

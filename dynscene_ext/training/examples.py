@@ -13,17 +13,17 @@ from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.models.shape_code import CODE_SIZE, ShapeCoder
-from dynscene_ext.tasks import build_world, features, get_task
+from dynscene_ext.tasks import features, get_task
 from dynscene_ext.training.demos import demonstrate
-from dynscene_ext.world import franka
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.clouds import point_cloud
 from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import LIBRARY, Library, StoredLibrary
 from dynscene_ext.world.model import Cavity
-from dynscene_ext.world.world import World
+from dynscene_ext.world.robots import panda
+from dynscene_ext.world.world import World, world_of
 
-_SCRIPTED_LENDERS = 64
+_SCRIPTED_DONORS = 64
 _RIDGE = 0.01
 _NO_LENGTHS = (np.nan,) * 3
 
@@ -45,16 +45,16 @@ def verified(runs: Sequence[Path]) -> Iterator[tuple[Episode, StoredLibrary]]:
 
 def shapes(episode: Episode, library: Library) -> Iterator[Asset]:
     """What the shape code learns from. The library stands for an object of unknown shape."""
-    for number, kind in enumerate(get_task(episode.scene.task).kinds):
+    for number, kind in enumerate(get_task(episode.task).kinds):
         if f"shape_{number}" in _unknown(episode):
             yield from LIBRARY.assets(kind)
         else:
-            yield library.asset(episode.scene.objects[number].asset)
+            yield library.asset(episode.scene.things[number].asset)
 
 
 @dataclass(frozen=True)
 class Examples:
-    """One task's episodes, a row each. What an episode does not know is lent by another."""
+    """One task's episodes, a row each. What an episode does not know is imputed from another."""
 
     instructions: list[str]
     slots: dict[str, Array]
@@ -68,7 +68,7 @@ class Examples:
 
     @classmethod
     def load(cls, runs: Sequence[Path], task: str, coder: ShapeCoder) -> Examples:
-        pairs = (pair for pair in usable(runs, report=False) if pair[0].scene.task == task)
+        pairs = (pair for pair in usable(runs, report=False) if pair[0].task == task)
         rows = list(_rows(pairs, coder))
         if any(_unknown(row.episode) for row in rows):
             whole = [row for row in rows if not _unknown(row.episode)]
@@ -79,11 +79,11 @@ class Examples:
             [episode.instruction for episode in episodes],
             {name: np.array([row.slots[name] for row in rows]) for name in names},
             np.array([[name not in _unknown(episode) for name in names] for episode in episodes]),
-            np.array([scene.start == franka.HOME for scene in scenes]),
+            np.array([scene.start == panda().home for scene in scenes]),
             np.array([row.features for row in rows]),
             np.array([episode.actions for episode in episodes]),
             [scene.room or "" for scene in scenes],
-            np.array([scene.objects[0].pose[:2] + scene.base[:2] for scene in scenes]),
+            np.array([scene.things[0].pose[:2] + scene.base[:2] for scene in scenes]),
         )
 
 
@@ -102,45 +102,47 @@ def _rows(episodes: Iterable[tuple[Episode, Library]], coder: ShapeCoder) -> Ite
     codes: dict[Library, dict[str, Array]] = {}
     for episode, library in episodes:
         own, unknown = codes.setdefault(library, {}), _unknown(episode)
-        for number, name in enumerate(placement.asset for placement in episode.scene.objects):
+        for number, name in enumerate(placement.asset for placement in episode.scene.things):
             if f"shape_{number}" in unknown:
                 own[name] = np.full(CODE_SIZE, np.nan)
             elif name not in own:
                 own[name] = coder.encode(point_cloud(library.asset(name))[None])[0]
-        world = build_world(episode.scene, library)
+        world = world_of(episode, library)
         # Actions are filed under what they did, so a script's misses do not become the model's.
         reached = (episode.origin or episode.verdict).reached
-        achieved = replace(world, scene=replace(episode.scene, goal=reached or episode.scene.goal))
+        achieved = world.with_step(goal=reached or episode.step.goal)
         conditions = features.action_features(_blanked(achieved, unknown))
         yield _Row(episode, features.scene_slots(world, own), conditions)
 
 
 def _blanked(world: World, unknown: tuple[str, ...]) -> World:
     """NaN for each placeholder, so that it shows in every feature that is computed from it."""
-    scene, (handled, *others) = world.scene, world.objects
+    scene, (handled, *others) = world.scene, world.assets
     if "shape_0" in unknown:
         parts = tuple(replace(part, extent=_NO_LENGTHS) for part in handled.parts)
         handled = replace(handled, parts=parts, cavity=Cavity(np.nan, *_NO_LENGTHS))
-    objects = tuple(
+    things = tuple(
         replace(item, size=_NO_LENGTHS) if f"size_{number}" in unknown else item
-        for number, item in enumerate(scene.objects)
+        for number, item in enumerate(scene.things)
     )
-    scene = replace(scene, objects=objects, fill=np.nan if "fill" in unknown else scene.fill)
-    return replace(world, scene=scene, objects=(handled, *others))
+    scene = replace(scene, things=things)
+    if "fill" in unknown:
+        scene = scene.with_thing(world.step.target, fill=np.nan)
+    return replace(world, scene=scene, assets=(handled, *others))
 
 
 def _scripted(task: str, coder: ShapeCoder) -> list[_Row]:
-    """Lenders for runs that have none. Nothing else is learnt from them."""
-    episodes = (demonstrate(task, 0, index)[0] for index in range(_SCRIPTED_LENDERS))
+    """Donors for runs that have none. Nothing else is learnt from them."""
+    episodes = (demonstrate(task, 0, index)[0] for index in range(_SCRIPTED_DONORS))
     return list(_rows(((e, LIBRARY) for e in episodes if e.verdict.verified), coder))
 
 
-def _completed(rows: list[_Row], lenders: list[_Row]) -> list[_Row]:
-    """Each row with what it lacks taken from the lender whose object best suits its motion.
+def _completed(rows: list[_Row], donors: list[_Row]) -> list[_Row]:
+    """Each row with what it lacks taken from the donor whose object best suits its motion.
 
     The networks need some number for every input. One at random would teach the action model that
     the roll of a grasp has nothing to do with the handle, nor the tilt with the cup. So a linear
-    fit predicts the missing features, and the lender is the one with the nearest prediction.
+    fit predicts the missing features, and the donor is the one with the nearest prediction.
     """
     missing = np.isnan([row.features for row in rows]).any(0)
 
@@ -148,17 +150,17 @@ def _completed(rows: list[_Row], lenders: list[_Row]) -> list[_Row]:
         path = to_waypoints(row.episode.actions, poses.IDENTITY)
         return np.hstack([row.features[~missing], *path[:, :3], poses.matrix(path[:, 3:]).ravel()])
 
-    x = np.array([clues(row) for row in (*lenders, *rows)])
-    x = (x - x[: len(lenders)].mean(0)) / x.std(0).clip(min=1e-3)
-    y = np.array([row.features[missing] for row in lenders])
-    y, seen = (y - y.mean(0)) / y.std(0).clip(min=1e-3), x[: len(lenders)]
+    x = np.array([clues(row) for row in (*donors, *rows)])
+    x = (x - x[: len(donors)].mean(0)) / x.std(0).clip(min=1e-3)
+    y = np.array([row.features[missing] for row in donors])
+    y, seen = (y - y.mean(0)) / y.std(0).clip(min=1e-3), x[: len(donors)]
     fit = np.linalg.solve(seen.T @ seen + _RIDGE * len(seen) * np.eye(x.shape[1]), seen.T @ y)
-    offered, wanted = np.split(x @ fit, [len(lenders)])
+    offered, wanted = np.split(x @ fit, [len(donors)])
 
     def complete(row: _Row, prediction: Array) -> _Row:
-        lender = lenders[((offered - prediction) ** 2).sum(1).argmin()]
-        slots = row.slots | {name: lender.slots[name] for name in _unknown(row.episode)}
-        filled = np.where(np.isnan(row.features), lender.features, row.features)
+        donor = donors[((offered - prediction) ** 2).sum(1).argmin()]
+        slots = row.slots | {name: donor.slots[name] for name in _unknown(row.episode)}
+        filled = np.where(np.isnan(row.features), donor.features, row.features)
         return _Row(row.episode, slots, filled)
 
     return [complete(*pair) for pair in zip(rows, wanted, strict=True)]

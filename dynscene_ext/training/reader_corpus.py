@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from dynscene_ext.core.paths import CONFIG
-from dynscene_ext.core.records import Goal
-from dynscene_ext.language.documents import read_document
+from dynscene_ext.core.records import Request
 from dynscene_ext.language.grammar import Grammar
 from dynscene_ext.language.quantities import AMOUNT_WORDS, split_words
 from dynscene_ext.language.sketches import GOAL_TAGS, LANDMARKS, Sketch, Tag, sketch, value_of
 from dynscene_ext.language.task_files import load_task_file
 from dynscene_ext.language.vocabulary import Refusal, Vocabulary
 from dynscene_ext.models.reader import common_words
+from dynscene_ext.runtime.documents import read_document
 from dynscene_ext.tasks import TASKS
 
 NAMES = list(TASKS)
@@ -40,7 +40,7 @@ class Example(NamedTuple):
 
 
 def examples(
-    labelled: Sequence[tuple[str, Goal | None]], rng: np.random.Generator
+    labelled: Sequence[tuple[str, Request | None]], rng: np.random.Generator
 ) -> Iterator[Example]:
     paths = sorted((CONFIG / "reader").glob("*.yaml"))
     grammar = Grammar({path: read_document(path, ["symbols"]) for path in paths})
@@ -109,7 +109,7 @@ def _refused(seen: Sketch, offending: Collection[int] = ()) -> Example:
     return Example(seen.words, tags, (1 << REFUSE, ANY, ANY))
 
 
-def _inferred(seen: Sketch, goal: Goal) -> Example:
+def _inferred(seen: Sketch, goal: Request) -> Example:
     """A goal alone labels every sense that leads to it, and leaves the rest open."""
     vocabulary = _vocabulary(goal.task)
     tags = [~(1 << Tag.OFFENDS)] * len(seen.words)
@@ -133,7 +133,7 @@ def _bits(answers: Collection[int]) -> int:
 
 @cache
 def _vocabulary(task: str) -> Vocabulary:
-    return Vocabulary(load_task_file(task), TASKS[task].unit)
+    return Vocabulary(load_task_file(task), TASKS[task].skill.unit)
 
 
 _split = cache(split_words)

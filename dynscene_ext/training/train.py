@@ -21,6 +21,7 @@ from dynscene_ext.models.shape_code import ShapeCoder
 from dynscene_ext.models.text import load_encoder
 from dynscene_ext.models.threads import one_thread
 from dynscene_ext.models.weights import MODELS, Layouts, ModelFolder, TaskModels
+from dynscene_ext.runtime.folders import writing
 from dynscene_ext.runtime.processes import process_pool, usable_cores
 from dynscene_ext.tasks import TASKS
 from dynscene_ext.training.examples import Examples, shapes, usable
@@ -41,7 +42,7 @@ def train(settings: TrainSettings, out: Path) -> dict[str, int]:
     """Train every task that the runs hold. Returns the number of episodes of each."""
     counts, digest, assets = Counter[str](), hashlib.sha256(), dict[str, Asset]()
     for episode, library in usable(settings.runs):
-        counts[episode.scene.task] += 1
+        counts[episode.task] += 1
         digest.update(episode.digest.encode())
         assets |= {asset.name: asset for asset in shapes(episode, library)}
     if not counts:
@@ -56,7 +57,7 @@ def train(settings: TrainSettings, out: Path) -> dict[str, int]:
     recipe |= {"start_from": base and base.digest, "episodes": dict(counts)}
     recipe["scene_steps"] = settings.scene_steps or MOST_SCENE_STEPS
 
-    with MODELS.writing(out, recipe | {"data": digest.hexdigest()[:16]}, versions("torch")):
+    with writing(MODELS, out, recipe | {"data": digest.hexdigest()[:16]}, versions("torch")):
         folder = ModelFolder(out)
         if base:
             folder.save_shape_coder(base.shape_coder())

@@ -9,9 +9,9 @@ import numpy as np
 
 from dynscene_ext.core.checks import store_check
 from dynscene_ext.core.errors import DynSceneError
-from dynscene_ext.core.records import RATE, Episode, Verdict
+from dynscene_ext.core.recording import RATE
+from dynscene_ext.core.records import Episode, Verdict
 from dynscene_ext.core.run import Run
-from dynscene_ext.tasks import build_world
 from dynscene_ext.tasks.rule import judge
 from dynscene_ext.ui.client import Cancelled, Client, Message
 from dynscene_ext.ui.host import Host, Physics
@@ -22,6 +22,7 @@ from dynscene_ext.usd.spawn import stage_units
 from dynscene_ext.usd.specs import Units
 from dynscene_ext.usd.studio import studio
 from dynscene_ext.world.library import StoredLibrary
+from dynscene_ext.world.world import world_of
 
 
 def verify(
@@ -36,7 +37,7 @@ def verify(
     request = viewer.send("stage", **names, units=astuple(Units()))
     for _ in request:
         yield False
-    world = build_world(episode.scene, StoredLibrary(run.assets))
+    world = world_of(episode, StoredLibrary(run.assets))
     yield True
     recorder = Recorder(Path(request.result["file"]), world, run.recording(episode))
     yield True

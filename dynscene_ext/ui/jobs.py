@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from dynscene_ext.core.errors import DynSceneError, InputError
-from dynscene_ext.core.records import Episode, Reason
+from dynscene_ext.core.records import PANDA, Episode, Reason
 from dynscene_ext.core.run import Run
 from dynscene_ext.ui import isaac_jobs, wording
 from dynscene_ext.ui.results import ISAAC_SIM, Results
 from dynscene_ext.ui.state import Job, State, Status, Steps
+from dynscene_ext.world import robots
 from dynscene_ext.world.integrity import Integrity
 
 MAX_SCENES, MAX_ACTIONS = 10_000, 50
@@ -23,7 +24,7 @@ def generate(state: State, job: Job) -> Steps:
     form, results = state.form, _new_results(state)
     job.total, seed = _scenes(state) * _actions(state), form.seed
     options = {"instruction": form.instruction, "seed": seed, "actions_per_scene": form.actions}
-    options |= {"out": str(results.folder), "assets": _assets(state)}
+    options |= {"out": str(results.folder), "assets": _assets(state), "robot": _robot(state)}
     yield from _collect(state, job, results, "generate", attempts=job.total, **options)
     _move_on(state, seed)
     return _outcome(results, f"Seed {seed}: ")
@@ -48,6 +49,7 @@ def regenerate(state: State, job: Job) -> Steps:
         "regenerate",
         run=str(shown.source.folder),
         scene=scene.to_json(),
+        step=shown.episode.step.to_json(),
         instruction=shown.episode.instruction,
         count=_actions(state),
         seed=seed,
@@ -201,6 +203,11 @@ def _actions(state: State) -> int:
 def _assets(state: State) -> str | None:
     typed = state.form.assets.strip()
     return str(_folder(state, typed, "your assets")) if typed else None
+
+
+def _robot(state: State) -> str:
+    typed = state.form.robot.strip() or PANDA
+    return robots.shipped_name(typed) or str(_folder(state, typed, "your robot"))
 
 
 def _within(count: int, most: int, what: str) -> int:

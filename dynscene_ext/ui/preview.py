@@ -14,7 +14,8 @@ from pxr import Gf, Usd, UsdGeom
 
 from dynscene_ext.core.errors import DynSceneError
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import RATE, Episode, Scene
+from dynscene_ext.core.recording import RATE
+from dynscene_ext.core.records import Episode, Scene
 from dynscene_ext.ui.client import Client, Latest, Message
 from dynscene_ext.ui.host import Change, Host
 from dynscene_ext.ui.results import Results

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from dynscene_ext.core.records import PANDA
 from dynscene_ext.ui.client import Client, Message, Request
 from dynscene_ext.ui.host import Host
 from dynscene_ext.ui.preview import Preview
@@ -31,6 +32,8 @@ class Form:
     seed: int = 0
     assets: str = ""
     """A folder made by `dynscene assets add`, or nothing for the shipped ones."""
+    robot: str = PANDA
+    """A shipped robot's name, or the path of a model."""
     verified_only: bool = False
     format: str = "usd"
     folder: str = "runs/exports"

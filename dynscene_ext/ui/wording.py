@@ -22,6 +22,7 @@ _EXPLANATIONS = {
     Reason.ARM_COLLISION: "the arm or the hand hit something",
     Reason.WRONG_PART: "a finger touched something other than the target",
     Reason.DISTURBED: "something else moved by over 5 mm",
+    Reason.TARGET_COLLISION: "the handled object hit something",
     Reason.GOAL_MISSED: "the state ended outside the goal's tolerance",
     Reason.NOT_HELD: "the goal did not hold for two seconds, or for as long as was asked",
     Reason.NOT_GRIPPED: "the object moved while the fingers did not hold it",
@@ -46,14 +47,14 @@ def explain(reason: Reason) -> str:
 
 def amount(episode: Episode, value: float | None) -> str:
     # The sum turns -0 into 0.
-    return "-" if value is None else get_task(episode.scene.task).amount(round(value, 1) + 0.0)
+    return "-" if value is None else get_task(episode.task).skill.amount(round(value, 1) + 0.0)
 
 
 def verdict(episode: Episode, own: Verdict) -> str:
     where = f" in {_ENGINES.get(own.engine, own.engine)}" if own.engine else ""
     if own.reason:
         return f"No. {episode.index}, rejected{where}: {explain(own.reason)}."
-    goal, reached = amount(episode, episode.scene.goal), amount(episode, own.reached)
+    goal, reached = amount(episode, episode.step.goal), amount(episode, own.reached)
     return f"No. {episode.index}, verified{where}: goal {goal}, reached {reached}."
 
 

@@ -1,42 +1,47 @@
-"""Sorts what an engine says about a stage's prims into the contacts that the rule knows."""
+"""What an engine says about a stage's prims, as contacts between a world's bodies."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 from pxr import Sdf
 
-from dynscene_ext.core.records import Contacts
+from dynscene_ext.core.recording import Contacts
 from dynscene_ext.usd.episode import body_paths
-from dynscene_ext.world import franka
 from dynscene_ext.world.world import World
 
-Touch = tuple[Sdf.Path, Sdf.Path, float]
-"""Two bodies, or colliders of bodies, that met in a step, and how deep they overlapped."""
+
+class Touch(NamedTuple):
+    """Two bodies, or colliders of bodies, that met in a step."""
+
+    first: Sdf.Path
+    second: Sdf.Path
+    depth: float
+    """How far they overlapped before the step, in metres."""
+    force: float
+    """Along the normal, in newtons."""
 
 
 class ContactLog:
-    def __init__(self, world: World, root: Sdf.Path, steps: int) -> None:
-        self.contacts = Contacts(*np.zeros((len(Contacts._fields), steps), bool))
+    def __init__(self, world: World, root: Sdf.Path) -> None:
         self.overlap = 0.0
         """The deepest in the first step."""
-        paths = {body.name: root.AppendPath(path) for body, path in body_paths(world).items()}
-        self._bodies, self._target = set(paths.values()), paths[world.target.name]
-        self._robot = {paths[link.name] for link in world.robot}
-        self._fingers, self._base = {paths[name] for name in franka.FINGERS}, paths[franka.BASE]
-        self._fixed = {paths[body.name] for body in world.room.bodies if not body.free}
+        paths = body_paths(world)
+        self._names = [body.name for body in paths]
+        self._numbers = {root.AppendPath(path): index for index, path in enumerate(paths.values())}
+        self._is_fixed = [not (body.free or body.parent) for body in paths]
+        self._rows: list[tuple[int, int, int, float]] = []
 
     def add(self, step: int, touches: Iterable[Touch]) -> None:
-        contacts = self.contacts
-        for *paths, depth in touches:
-            first, second = (p if p in self._bodies else p.GetParentPath() for p in paths)
-            link, other = (first, second) if first in self._robot else (second, first)
-            if link == self._base and other in self._fixed:
+        numbers = self._numbers
+        for *paths, depth, force in touches:
+            first, second = (numbers[p if p in numbers else p.GetParentPath()] for p in paths)
+            if self._is_fixed[first] and self._is_fixed[second]:  # such as the base on the floor
                 continue
             if step == 0:
                 self.overlap = max(self.overlap, depth)
-            if other in self._robot:
-                contacts.self_collision[step] = True
-            elif link in self._fingers:
-                (contacts.grip if other == self._target else contacts.finger)[step] = True
-            elif link in self._robot:
-                contacts.arm[step] = True
+            self._rows.append((step, first, second, force))
+
+    def contacts(self) -> Contacts:
+        rows = np.reshape(self._rows, (-1, 4))
+        return Contacts.of_points(self._names, rows[:, 0], rows[:, 1:3], rows[:, 3])

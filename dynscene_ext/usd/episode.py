@@ -19,7 +19,8 @@ from pxr import Sdf, Tf, Usd, Vt
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import IDENTITY, Array
-from dynscene_ext.core.records import RATE, Episode, Floats, Plan, Recording, Water
+from dynscene_ext.core.recording import RATE, Plan, Recording, Water
+from dynscene_ext.core.records import Episode, Floats
 from dynscene_ext.usd import looks, motion, physics, shared, specs, water
 from dynscene_ext.usd.specs import Units, define, over
 from dynscene_ext.world.model import Body
@@ -58,8 +59,9 @@ def author(world: World, episode: Episode, recording: Recording, units: Units) -
     return layer
 
 
-def stage_in_memory(world: World, plan: Plan) -> Usd.Stage:
-    """An export as it is before anything that was recorded is added: ready to simulate."""
+def stage_in_memory(world: World) -> Usd.Stage:
+    """An export as it is before its targets and what was recorded are added."""
+    plan = Plan(np.array([world.scene.start]), np.empty(0, int))
     return Usd.Stage.Open(_playable(world, plan, Units(), lambda part: part.layer.identifier))
 
 
@@ -73,9 +75,10 @@ def body_paths(world: World) -> dict[Body, Sdf.Path]:
 
 
 def _groups(world: World) -> list[_Group]:
+    things = (asset.bodies for asset in world.things.values())
     return [
-        _Group(("Robot",), world.robot[0].pose, world.robot, shared.robot),
-        *(_Group(("Objects", a.bodies[0].name), a.bodies[0].pose, a.bodies) for a in world.objects),
+        _Group(("Robot",), world.scene.base, world.links, partial(shared.robot, world.robot)),
+        *(_Group(("Objects", bodies[0].name), bodies[0].pose, bodies) for bodies in things),
         _Group(("Room",), IDENTITY, world.room.bodies, partial(shared.room, world)),
     ]
 
@@ -92,7 +95,7 @@ def _playable(
     with Sdf.ChangeBlock():
         root = define(layer, ROOT, "Xform")
         _set_metadata(layer, len(plan.targets), units)
-        physics.add_scene(layer, (0, 0, -1), units, fluid=bool(world.scene.fill))
+        physics.add_scene(layer, (0, 0, -1), units, fluid=bool(world.cups))
         looks.add_lights(root, world.room.lighting, units)
         define(root, "Objects", "Scope")
 
@@ -110,13 +113,13 @@ def _playable(
                 start = poses.relative(group.frame, starts[body.name])
                 owner = drawn if start.ndim == 1 else simulated
                 specs.place(over(owner, body.name), start.reshape(7), units)
-        if world.scene.fill:
+        if world.cups:
             _add_liners(simulate, world, units)
     return layer
 
 
 def _add_liners(simulate: Sdf.PrimSpec, world: World, units: Units) -> None:
-    cavities = {asset.bodies[0]: asset.cavity for asset in world.objects}
+    cavities = {asset.bodies[0]: asset.cavity for asset in world.cups.values()}
     cups, others = [], []
     for group in _groups(world):
         if cavity := cavities.get(group.bodies[0]):
@@ -127,7 +130,8 @@ def _add_liners(simulate: Sdf.PrimSpec, world: World, units: Units) -> None:
 
 
 def _add_water(layer: Sdf.Layer, world: World, recorded: Water, units: Units) -> None:
-    group = next(group for group in _groups(world) if world.target in group.bodies)
+    filled = next(iter(world.cups.values()))
+    group = next(group for group in _groups(world) if group.bodies == filled.bodies)
     roots = layer.GetPrimAtPath(f"/{ROOT}"), _variant(layer, "simulate"), _variant(layer, "replay")
     drawn, simulated, replayed = (over(root, *group.path) for root in roots)
     water.add_particles(drawn, simulated, replayed, group.frame, recorded, units)
@@ -141,10 +145,11 @@ def _description(episode: Episode, recording: Recording) -> dict[str, Any]:
         "digest": episode.digest,
         "source": episode.source,
         "instruction": episode.instruction,
-        "task": episode.scene.task,
-        "part": episode.scene.part,
-        "goal": float(episode.scene.goal),
+        "task": episode.task,
+        "part": episode.step.part,
+        "goal": float(episode.step.goal),
         "reached": verdict.reached,
+        "robot": episode.scene.robot,
         "verified": verdict.verified,
         "engine": recording.engine,
         "arrivals": Vt.IntArray(recording.plan.arrivals.tolist()),
@@ -163,7 +168,7 @@ def _set_metadata(layer: Sdf.Layer, steps: int, units: Units) -> None:
 
 def _tracks(world: World, recording: Recording | None = None) -> dict[str, Array]:
     """World poses from the start on: (T + 1, 7), or (7,) for a body that cannot move."""
-    joints, free = world.start[None], np.reshape([body.pose for body in world.free], (1, -1, 7))
+    joints, free = world.start[None], world.free_start[None]
     if recording:
         joints, free = np.vstack([joints, recording.joints]), np.vstack([free, recording.poses])
     return world.body_poses(joints, free)
@@ -187,11 +192,10 @@ def _add_bodies(
 def _add_joint_values(
     group: _Group, simulated: Sdf.PrimSpec, world: World, plan: Plan, units: Units
 ) -> None:
-    columns = [joint.name for joint in world.joints]
-    for body, joint, position in zip(world.jointed, world.joints, world.start, strict=True):
+    targets = world.robot.joint_positions(plan.targets)
+    for column, (body, joint) in enumerate(zip(world.jointed, world.joints, strict=True)):
         if body in group.bodies:
             prim = over(simulated, physics.JOINTS, joint.name)
-            motion.set_state(prim, joint, position, units)
+            motion.set_state(prim, joint, world.start[column], units)
             if joint.drive:
-                targets = plan.targets[:, columns.index(joint.follows or joint.name)]
-                motion.set_targets(prim, joint, targets, units)
+                motion.set_targets(prim, joint, targets[:, column], units)

@@ -7,7 +7,8 @@ from pxr import Tf
 from dynscene_ext.core.damage import is_remnant
 from dynscene_ext.core.errors import DynSceneError, InputError
 from dynscene_ext.core.files import atomic
-from dynscene_ext.core.records import Episode, Recording
+from dynscene_ext.core.recording import Recording
+from dynscene_ext.core.records import Episode
 from dynscene_ext.usd import shared
 from dynscene_ext.usd.episode import MARK, ROOT, author
 from dynscene_ext.usd.specs import Units

@@ -58,7 +58,7 @@ def add_cameras(group: Sdf.PrimSpec, cameras: Iterable[Camera], units: Units) ->
 def add_lights(root: Sdf.PrimSpec, lighting: Lighting, units: Units) -> None:
     scope = define(root, "Lights", "Scope")
     sun, sky = define(scope, "Sun", "DistantLight"), define(scope, "Sky", "DomeLight")
-    specs.place(sun, poses.pose(quaternion=specs.turn(poses.Z, lighting.toward_sun)), units)
+    specs.place(sun, poses.pose(quaternion=poses.turn_between(poses.Z, lighting.toward_sun)), units)
     put(sun, "inputs:color", Types.Color3f, specs.vector(lighting.color))
     specs.put_floats(sun, "inputs", intensity=lighting.sun * _FULL_SUN)
     specs.put_floats(sky, "inputs", intensity=lighting.sky * _FULL_SKY)

@@ -13,7 +13,7 @@ from pxr import Sdf
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import IDENTITY
-from dynscene_ext.core.records import RATE
+from dynscene_ext.core.recording import RATE
 from dynscene_ext.usd import specs
 from dynscene_ext.usd.specs import Types, Units, apply, define, over, put, put_floats, relate
 from dynscene_ext.world import meshes
@@ -177,11 +177,11 @@ def _add_joint(group: Sdf.PrimSpec, joints: Sdf.PrimSpec, body: Body, units: Uni
         prim = define(joints, joint.name, kind)
         # USD knows only +X, +Y and +Z, so both frames turn the nearest onto the joint's axis.
         nearest = int(np.abs(joint.axis).argmax())
-        in_child[3:] = specs.turn(np.eye(3)[nearest], joint.axis)
+        in_child[3:] = poses.turn_between(np.eye(3)[nearest], joint.axis)
         specs.put_token(prim, "physics:axis", "XYZ"[nearest])
         _add_dynamics(prim, joint, Axis.of(joint, units))
         if joint.follows:
-            _gear(prim, over(joints, joint.follows))
+            _gear(prim, over(joints, joint.follows), joint.gearing)
     sides = ((body.parent, poses.compose(body.pose, in_child)), (body.name, in_child))
     for side, (name, frame) in enumerate(sides):
         relate(prim, f"physics:body{side}", over(group, name))
@@ -214,8 +214,8 @@ def _add_dynamics(prim: Sdf.PrimSpec, joint: Joint, axis: Axis) -> None:
         )
 
 
-def _gear(prim: Sdf.PrimSpec, leader: Sdf.PrimSpec) -> None:
+def _gear(prim: Sdf.PrimSpec, leader: Sdf.PrimSpec, ratio: float) -> None:
     """PhysX holds position + gearing * leader = 0. With one freedom, "rotX" names it either way."""
     apply(prim, "PhysxMimicJointAPI:rotX")
-    put_floats(prim, "physxMimicJoint:rotX", gearing=-1)
+    put_floats(prim, "physxMimicJoint:rotX", gearing=-ratio)
     relate(prim, "physxMimicJoint:rotX:referenceJoint", leader)

@@ -68,11 +68,11 @@ def edited_scene(stage: Usd.Stage, file: Path, scene: Scene) -> Scene:
     if np.abs(room - poses.IDENTITY).max() > _SAME:
         raise InputError("The room has been moved. Undo that: only robot and objects may move.")
     base = _on_floor("The robot", movable[0], scene.base)
-    objects = tuple(
+    things = tuple(
         replace(item, pose=_on_floor("An object", motion, item.pose))
-        for item, motion in zip(scene.objects, movable[1:], strict=True)
+        for item, motion in zip(scene.things, movable[1:], strict=True)
     )
-    return replace(scene, base=base, objects=objects)
+    return replace(scene, base=base, things=things)
 
 
 def _motion(original: Usd.Prim, root: Usd.Prim, length: float) -> Array:

@@ -9,7 +9,7 @@ from pxr import Usd, UsdGeom
 from dynscene_ext.core import poses
 from dynscene_ext.core.errors import DynSceneError
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import RATE, Recording, Water
+from dynscene_ext.core.recording import RATE, Recording, Water
 from dynscene_ext.usd.contacts import ContactLog, Touch
 from dynscene_ext.usd.episode import body_paths
 from dynscene_ext.usd.physics import JOINTS, Axis
@@ -33,7 +33,7 @@ class Recorder:
         self._world, self._original = world, original
         root = self.stage.GetDefaultPrim()
         prims = {body: root.GetPrimAtPath(path) for body, path in body_paths(world).items()}
-        for body in {*world.robot, *world.object_bodies, *world.free}:
+        for body in {*world.links, *world.thing_bodies, *world.free}:
             _report_contacts(prims[body])
 
         self._states = []
@@ -43,11 +43,13 @@ class Recorder:
             state = prim.GetAttribute(f"state:{axis.name}:physics:position")
             self._states.append((state, axis.position))
         self._free = [prims[body] for body in world.free]
+        cups = world.cups.values()
+        self._cups = {world.free.index(cup.bodies[0]): cup.cavity for cup in cups if cup.cavity}
         self._particles = particle_positions(root) if original.water else None
         if original.water and not self._particles:
             raise DynSceneError(f"{file} holds no water; delete it and verify again.")
 
-        self._log = ContactLog(world, root.GetPath(), self.steps)
+        self._log = ContactLog(world, root.GetPath())
         self._joints: list[list[float]] = []
         self._poses: list[list[Array]] = []
         self._shares: list[list[float]] = []
@@ -63,8 +65,9 @@ class Recorder:
         if self._particles:
             frame = pose_of(cache.GetLocalToWorldTransform(self._particles.GetPrim()))
             points = poses.transform(frame, np.array(self._particles.Get()))
-            cups = zip(self._world.objects, free, strict=False)  # they come first
-            self._shares.append([_share(cup.cavity, at, points) for cup, at in cups if cup.cavity])
+            self._shares.append(
+                [_share(cavity, free[at], points) for at, cavity in self._cups.items()]
+            )
             self._first_and_last[1:] = [points]
 
     def recording(self, engine: str) -> Recording:
@@ -73,7 +76,7 @@ class Recorder:
         if water:
             kept = np.array(self._first_and_last, np.float32)
             shares = np.array(self._shares, np.float32)
-            cups = free[:, : shares.shape[1]]
+            cups = free[:, list(self._cups)]
             water = Water(shares, np.array([0, steps - 1]), kept, water.radius, cups)
         return Recording(
             engine,
@@ -81,7 +84,7 @@ class Recorder:
             np.arange(1, steps + 1) / RATE,
             np.array(self._joints, np.float32),
             free,
-            self._log.contacts,
+            self._log.contacts(),
             self._log.overlap,
             water,
         )

@@ -12,11 +12,10 @@ from typing import NamedTuple
 from pxr import Sdf, Tf
 
 from dynscene_ext.core.files import atomic
-from dynscene_ext.core.paths import DATA
 from dynscene_ext.usd import looks, physics, specs, textures
 from dynscene_ext.usd.specs import Units
-from dynscene_ext.world import franka
 from dynscene_ext.world.model import Body, Camera
+from dynscene_ext.world.robot import Robot
 from dynscene_ext.world.world import World
 
 DRAWN, SIMULATED = "/Drawn", "/Simulated"
@@ -28,8 +27,9 @@ class SharedLayer(NamedTuple):
     layer: Sdf.Layer
 
 
-def robot(units: Units) -> SharedLayer:
-    return _layer("franka/panda", franka.links(), units, franka.CAMERAS, franka.IGNORED_PAIRS, True)
+def robot(robot: Robot, units: Units) -> SharedLayer:
+    stem = f"{Path(robot.package).name}/{Path(robot.name).name}"
+    return _layer(stem, robot.links, units, robot.cameras, robot.ignored_pairs, True)
 
 
 def room(world: World, units: Units) -> SharedLayer:
@@ -38,11 +38,13 @@ def room(world: World, units: Units) -> SharedLayer:
 
 def write(world: World, units: Units, folder: Path) -> bool:
     """Add the world's shared files that `folder` lacks or has damaged. True if there was one."""
-    lacking = [one for one in (robot(units), room(world, units)) if not opened(folder / one[0])]
+    layers = robot(world.robot, units), room(world, units)
+    lacking = [one for one in layers if not opened(folder / one.file_name)]
     for file_name, layer in lacking:
         with atomic(folder / file_name) as scratch:
             layer.Export(str(scratch))
-    files = {name: (DATA / name).read_bytes() for name in ("franka/LICENSE", "franka/README.md")}
+    package = Path(layers[0].file_name).parent
+    files = {str(package / name): content for name, content in world.robot.notices.items()}
     materials = (shape.material for body in world.bodies for shape in body.shapes)
     for pattern in {material.pattern for material in materials if material} - {"plain"}:
         files[textures.file_name(pattern)] = textures.png(pattern)

@@ -81,12 +81,6 @@ def vectors(values: Array) -> Vt.Vec3fArray:
     return Vt.Vec3fArray.FromNumpy(np.ascontiguousarray(values.reshape(-1, 3), np.float32))
 
 
-def turn(start: ArrayLike, end: ArrayLike) -> tuple[float, ...]:
-    """The shortest rotation from one direction to another."""
-    rotation = Gf.Rotation(Gf.Vec3d(vector(start)), Gf.Vec3d(vector(end))).GetQuat()
-    return (rotation.real, *rotation.imaginary)
-
-
 def place(prim: Sdf.PrimSpec, pose: ArrayLike, units: Units, scale: ArrayLike = (1, 1, 1)) -> None:
     """Translate, orient, scale: the operations that PhysX and the viewport's gizmo write to."""
     pose = np.asarray(pose, float)

@@ -12,7 +12,8 @@ from pxr import Sdf, UsdGeom, Vt
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import Floats, Water
+from dynscene_ext.core.recording import Water
+from dynscene_ext.core.records import Floats
 from dynscene_ext.usd import looks, motion, physics, specs
 from dynscene_ext.usd.specs import Types, Units, apply, define, over, put, put_floats, relate
 from dynscene_ext.world.model import Cavity, Material, Mesh, Shape

@@ -15,10 +15,11 @@ from typing import Any, Protocol
 
 from dynscene_ext.core.checks import read_checks
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.records import Episode, Scene
+from dynscene_ext.core.records import PANDA, Episode, Scene, Step
 from dynscene_ext.core.run import Run, Summary
 from dynscene_ext.pipeline.settings import GenerateSettings
 from dynscene_ext.tasks import TASKS
+from dynscene_ext.world.library import StoredLibrary
 
 Json = dict[str, Any]
 
@@ -88,6 +89,8 @@ def _extend(caller: Caller, run: str, scenes: int, known: int, assets: str | Non
     attempted, unknown = Summary.of(episodes).attempted, episodes[known:]
     names = {field.name for field in fields(GenerateSettings)} - {"model", "assets"}  # hashes
     options = {name: value for name, value in stored.items() if name in names}
+    if options["robot"] != PANDA:
+        options["robot"] = StoredLibrary(Run(run).assets).robot_folder(options["robot"])
     added = scenes * options.get("actions_per_scene", 1)
     attempts = max(attempted.values(), default=0) + added
     tasks = () if options.get("instruction") else tuple(attempted)
@@ -99,12 +102,19 @@ def _extend(caller: Caller, run: str, scenes: int, known: int, assets: str | Non
 
 
 def _regenerate(
-    caller: Caller, run: str, scene: Json, instruction: str, count: int, seed: int, out: str
+    caller: Caller,
+    run: str,
+    scene: Json,
+    step: Json,
+    instruction: str,
+    count: int,
+    seed: int,
+    out: str,
 ) -> None:
     from dynscene_ext.pipeline.regenerate import regenerate
 
-    edited = Scene.from_json(scene)
-    regenerate(Run(run), edited, instruction, count, seed, Path(out), _reporter(caller))
+    edited = Scene.from_json(scene), Step.from_json(step)
+    regenerate(Run(run), *edited, instruction, count, seed, Path(out), _reporter(caller))
 
 
 def _read(caller: Caller, run: str, check: str) -> Json:

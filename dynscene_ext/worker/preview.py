@@ -15,20 +15,21 @@ from PIL import Image, ImageDraw
 from dynscene_ext.core import poses
 from dynscene_ext.core.actions import to_waypoints
 from dynscene_ext.core.errors import DynSceneError
-from dynscene_ext.core.poses import IDENTITY, Array
-from dynscene_ext.core.records import RATE, Contacts, Episode, Plan, Recording, Scene
+from dynscene_ext.core.poses import IDENTITY
+from dynscene_ext.core.recording import RATE, Contacts, Plan, Recording
+from dynscene_ext.core.records import Episode, Scene
 from dynscene_ext.core.run import Run
-from dynscene_ext.reports.viewpoints import Moment, best_view
 from dynscene_ext.sim.cameras import Drops, Renderer, View, free_camera
-from dynscene_ext.tasks import build_world, get_task
+from dynscene_ext.sim.cameras.viewpoints import Moment, best_view
+from dynscene_ext.tasks import build_world, skill_of, task_of
 from dynscene_ext.usd import shared, trajectories
 from dynscene_ext.usd.export import export_stage
 from dynscene_ext.usd.specs import Units
 from dynscene_ext.usd.trajectories import Trajectory
-from dynscene_ext.world import franka
 from dynscene_ext.world.library import LIBRARY, StoredLibrary
 from dynscene_ext.world.model import Camera
-from dynscene_ext.world.world import World, assemble
+from dynscene_ext.world.robots import panda
+from dynscene_ext.world.world import World, world_of
 
 Json = dict[str, Any]
 
@@ -39,7 +40,7 @@ _LOOK_AHEAD = 2.0
 class _Loaded:
     def __init__(self, run: Run, episode: Episode) -> None:
         self.episode = episode
-        self.world = build_world(episode.scene, StoredLibrary(run.assets))
+        self.world = world_of(episode, StoredLibrary(run.assets))
         self._start = self.world.start_poses()
         self.was_simulated = episode.verdict.engine is not None
         self.recording = run.recording(episode) if self.was_simulated else _still(self.world)
@@ -57,10 +58,9 @@ class _Loaded:
     def trajectory(self) -> Trajectory:
         """Actions that the arm cannot follow are drawn as straight lines between their steps."""
         episode, world = self.episode, self.world
-        frame = get_task(world.scene.task).target_frame(world)
+        frame = skill_of(world).action_frame(world)
         waypoints = to_waypoints(episode.actions, frame)
-        hand = world.recorded_poses(self.recording, slice(None, None, _PATH_STRIDE))[franka.HAND]
-        path = poses.compose(hand, franka.GRIPPER)
+        path = world.tool_poses(self.recording, slice(None, None, _PATH_STRIDE))
         if not self.was_simulated:
             path = np.vstack([path, waypoints])
         verified, is_open = episode.verdict.verified, episode.actions[:, 7] > 0.5
@@ -77,11 +77,10 @@ class _Loaded:
 
 def warm_up_views() -> None:
     """Build the robot's layer and compile the kernels, so that the first episode shows quickly."""
-    shared.robot(Units())
-    empty = assemble(
-        Scene("", (), "", 0, 0, IDENTITY, franka.HOME, LIBRARY.room_names()[0]), LIBRARY
-    )
-    Renderer(empty).render(empty.start_poses(), franka.CAMERAS[0], 8, 8)
+    robot = panda()
+    shared.robot(robot, Units())
+    empty = build_world(Scene(robot.name, (), IDENTITY, robot.home, LIBRARY.room_names()[0]))
+    Renderer(empty).render(empty.start_poses(), robot.cameras[0], 8, 8)
 
 
 def stage(run: str, episode: Json, units: list[float]) -> Json:
@@ -89,8 +88,8 @@ def stage(run: str, episode: Json, units: list[float]) -> Json:
     own = _load(run, episode)
     folder = _folder(run, units)
     file = export_stage(own.world, own.episode, own.recording, folder, Units(*units))
-    task = get_task(own.world.scene.task)
-    states = task.state(own.world, own.recording) if own.was_simulated else np.empty(0)
+    task = task_of(own.world)
+    states = task.skill.state(own.world, own.recording) if own.was_simulated else np.empty(0)
     arrivals = own.recording.plan.arrivals.tolist()
     return {"file": file.as_posix(), "states": np.nan_to_num(states).tolist(), "arrivals": arrivals}
 
@@ -114,7 +113,7 @@ def curves(run: str, episode: Json, siblings: list[Json], units: list[float]) ->
 def cameras(run: str, episode: Json, placed: Json, side: int) -> list[Json]:
     """What each of the robot's cameras sees."""
     own = _load(run, episode)
-    views = (own.render(placed, camera, [side, side]) for camera in franka.CAMERAS)
+    views = (own.render(placed, camera, [side, side]) for camera in own.world.robot.cameras)
     return [_encode(Image.fromarray(view.rgb)) for view in views]
 
 
@@ -164,6 +163,5 @@ def _cached(run: str, episode: str) -> _Loaded:
 def _still(world: World) -> Recording:
     """One step in which nothing moves, for a scene that was rejected before physics."""
     plan = Plan(np.array([world.scene.start], np.float32), np.empty(0, int))
-    free: Array = np.reshape([body.pose for body in world.free], (1, -1, 7))
-    nothing = Contacts(*np.zeros((len(Contacts._fields), 1), bool))
+    free, nothing = world.free_start[None], Contacts.of_points([world.robot.base], [], [], [])
     return Recording("none", plan, np.array([1 / RATE]), world.start[None], free, nothing, 0.0)

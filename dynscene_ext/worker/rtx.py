@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import Episode, Recording
+from dynscene_ext.core.recording import Recording
+from dynscene_ext.core.records import Episode
 from dynscene_ext.sim.cameras import Drops, Renderer, View
 from dynscene_ext.usd.export import export_stage
 from dynscene_ext.usd.specs import Units

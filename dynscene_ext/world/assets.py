@@ -51,6 +51,20 @@ class Asset:
             factors[:2] = factors[:2].mean()
         return poses.as_tuple(factors.clip(*STRETCH) * self.size)
 
+    def renamed(self, suffix: str) -> "Asset":
+        """With other names for its bodies and joints, so that a scene can hold it twice."""
+        bodies = tuple(
+            replace(
+                body,
+                name=body.name + suffix,
+                parent=body.parent and body.parent + suffix,
+                joint=body.joint and replace(body.joint, name=body.joint.name + suffix),
+            )
+            for body in self.bodies
+        )
+        parts = tuple(replace(part, body=part.body + suffix) for part in self.parts)
+        return replace(self, bodies=bodies, parts=parts)
+
     def stretched(self, size: Floats) -> "Asset":
         factors = tuple(new / old for new, old in zip(size, self.size, strict=True))
         parts = tuple(

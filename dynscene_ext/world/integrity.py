@@ -6,7 +6,7 @@ from dynscene_ext.core.damage import report_damage
 from dynscene_ext.core.errors import DamagedFile
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
-from dynscene_ext.world.library import StoredLibrary
+from dynscene_ext.world.library import StoredLibrary, needed_by
 
 
 class Integrity:
@@ -20,10 +20,7 @@ class Integrity:
 
     def damage(self, episode: Episode) -> DamagedFile | None:
         try:
-            for placement in episode.scene.objects:
-                self.library.asset(placement.asset)
-            if episode.scene.room:
-                self.library.room(episode.scene.room)
+            needed_by(episode.scene, self.library)
             if episode.verdict.engine and (self._thorough or not self._run.has_recording(episode)):
                 self._run.recording(episode)
         except DamagedFile as error:

@@ -1,16 +1,18 @@
-"""Objects and rooms by name: the procedural ones, or the copies that a run folder keeps."""
+"""Objects, rooms and robots by name: the procedural ones, or the copies that a run folder keeps."""
 
 import zlib
 from functools import cache
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 import numpy as np
 
 from dynscene_ext.core.errors import DamagedFile
-from dynscene_ext.world import storage
+from dynscene_ext.core.records import PANDA, Scene
+from dynscene_ext.world import robots, storage
 from dynscene_ext.world.assets import Asset, Room
 from dynscene_ext.world.procedural import bottles, cabinets, chests, cups, rooms
+from dynscene_ext.world.robot import Robot
 
 Split = Literal["train", "novel"]
 """No shipped model has seen the novel objects or rooms."""
@@ -32,6 +34,18 @@ class Library(Protocol):
 
     def room(self, name: str) -> Room: ...
 
+    def robot(self, name: str) -> Robot: ...
+
+
+Item = Asset | Room | Robot
+
+
+def needed_by(scene: Scene, library: Library) -> list[Item]:
+    """All that a scene names. Raises DamagedFile if a stored one cannot be read."""
+    assets = (library.asset(thing.asset) for thing in scene.things)
+    rooms = [library.room(scene.room)] if scene.room else []
+    return [*assets, *rooms, library.robot(scene.robot)]
+
 
 def _seeded(name: str) -> np.random.Generator:
     return np.random.default_rng(zlib.crc32(name.encode()))
@@ -50,6 +64,9 @@ class ProceduralLibrary:
     @cache
     def room(name: str) -> Room:
         return rooms.room(name, _seeded(name))
+
+    def robot(self, name: str) -> Robot:
+        return robots.shipped(name)
 
     def assets(self, kind: str, split: Split = "train") -> list[Asset]:
         return [self.asset(f"{kind}_{number:02d}") for number in _OBJECT_SPLITS[split]]
@@ -73,6 +90,11 @@ class StoredLibrary:
         self.folder = folder
         self._assets: dict[str, Asset] = {}
         self._rooms: dict[str, Room] = {}
+        self._robots: dict[str, Robot] = {}
+        self._written: set[str] = set()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.folder,)  # another process reads what it needs for itself
 
     def asset(self, name: str) -> Asset:
         if name not in self._assets:
@@ -84,12 +106,29 @@ class StoredLibrary:
             self._rooms[name] = storage.read_room(self._path(name))
         return self._rooms[name]
 
-    def keep(self, item: Asset | Room) -> None:
+    def robot(self, name: str) -> Robot:
+        """The Panda is part of the format, and so is not copied."""
+        if name not in self._robots:
+            folder = self.robot_folder(name)
+            self._robots[name] = robots.panda() if name == PANDA else robots.read(folder)
+        return self._robots[name]
+
+    def robot_folder(self, name: str) -> Path:
+        return self.folder / "robots" / Path(name).name
+
+    def keep(self, item: Item) -> None:
         """Store an item, unless a readable copy is there."""
-        try:
-            (self.asset if isinstance(item, Asset) else self.room)(item.name)
-        except DamagedFile:
-            storage.write(item, self._path(item.name))
+        if isinstance(item, Robot):
+            try:
+                self.robot(item.name)
+            except DamagedFile:
+                robots.write(item, self.robot_folder(item.name))
+        elif item.name not in self._written:
+            try:
+                (self.asset if isinstance(item, Asset) else self.room)(item.name)
+            except DamagedFile:
+                storage.write(item, self._path(item.name))
+                self._written.add(item.name)
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{Path(name).name}.json"

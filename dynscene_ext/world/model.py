@@ -51,7 +51,7 @@ class Shape:
     """None for a shape that does not collide. A contact takes the larger of its two values."""
     mesh: Mesh | None = None
 
-    @property
+    @cached_property
     def corners(self) -> Array:
         """Corners of the shape's own bounding box, in the body's frame: (8, 3)."""
         if self.mesh is None:
@@ -88,6 +88,13 @@ class Joint:
     drive: Drive | None = None
     follows: str | None = None
     """The joint whose position this one is geared to."""
+    gearing: float = 1.0
+    """Its position, as a multiple of that joint's."""
+
+    @property
+    def travel(self) -> float:
+        """For a drawer or a door, its position when fully open; it is shut at zero."""
+        return max(self.limits, key=abs)
 
 
 @dataclass(frozen=True)

@@ -2,19 +2,18 @@
 
 import hashlib
 import logging
-import re
 from collections.abc import Container
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.stores import Store, versions
+from dynscene_ext.core.stores import Store
 from dynscene_ext.world import storage
 from dynscene_ext.world.assets import Asset, Room
 from dynscene_ext.world.library import KINDS, LIBRARY
+from dynscene_ext.world.robot import Robot
 from dynscene_ext.world.travel import cap_travel
 
 OWN_ASSETS = Store("assets", version=1, made_by="dynscene assets add --out")
@@ -40,7 +39,7 @@ class OwnAssets:
         OWN_ASSETS.read(folder := Path(folder))
         for kind in (*KINDS, ROOM):
             for path in sorted(folder.resolve().glob(f"{kind}/[!.]*.json")):
-                self._entries[path.stem] = _Entry(kind, path, _digest(path))
+                self._entries[path.stem] = _Entry(kind, path, file_digest(path))
 
     @property
     def digest(self) -> str | None:
@@ -54,6 +53,9 @@ class OwnAssets:
     def asset(self, name: str) -> Asset:
         entry = self._entries.get(name.removesuffix(_CAPPED))
         return _sound(entry)[0] if entry else LIBRARY.asset(name)
+
+    def robot(self, name: str) -> Robot:
+        return LIBRARY.robot(name)
 
     def notes(self, name: str) -> list[str]:
         """How an object differs from its file."""
@@ -71,19 +73,7 @@ class OwnAssets:
         return item
 
 
-def keep(item: Asset | Room, folder: Path) -> Path:
-    """Store an item under its name and a hash of it, so that one name is always one shape."""
-    stem = re.sub(r"[^a-z0-9]+", "_", item.name.lower()).strip("_")[:40]
-    kind = item.kind if isinstance(item, Asset) else ROOM
-    with TemporaryDirectory() as scratch:
-        storage.write(replace(item, name=""), unnamed := Path(scratch, "unnamed.json"))
-        path = folder / kind / f"{stem or kind}_{_digest(unnamed)[:8]}.json"
-    with OWN_ASSETS.writing(folder, {}, versions()):
-        storage.write(replace(item, name=path.stem), path)
-    return path
-
-
-def _digest(path: Path) -> str:
+def file_digest(path: Path) -> str:
     try:
         return hashlib.sha256(path.read_bytes()).hexdigest()
     except OSError as error:
@@ -101,7 +91,7 @@ def _sound(entry: _Entry) -> tuple[Asset, list[str]]:
 
 @lru_cache(maxsize=1024)
 def _load(entry: _Entry) -> Asset | Room:
-    if _digest(entry.path) != entry.digest:
+    if file_digest(entry.path) != entry.digest:
         raise InputError(f"The asset {entry.path} changed while it was in use; start again.")
     item = storage.read_room(entry.path) if entry.kind == ROOM else storage.read_asset(entry.path)
     if item.name != entry.path.stem or getattr(item, "kind", ROOM) != entry.kind:

@@ -12,7 +12,9 @@ from dynscene_ext.core.files import atomic
 from dynscene_ext.world.assets import Asset, Room
 from dynscene_ext.world.model import (
     Body,
+    Camera,
     Cavity,
+    Drive,
     Inertia,
     Joint,
     Lighting,
@@ -21,10 +23,11 @@ from dynscene_ext.world.model import (
     Part,
     Shape,
 )
+from dynscene_ext.world.robot import Gripper
 
 T = TypeVar("T")
 
-_NESTED: dict[str, Callable[..., Any]] = {
+NESTED: dict[str, Callable[..., Any]] = {
     "bodies": Body,
     "shapes": Shape,
     "material": Material,
@@ -34,12 +37,17 @@ _NESTED: dict[str, Callable[..., Any]] = {
     "parts": Part,
     "cavity": Cavity,
     "lighting": Lighting,
+    "links": Body,
+    "drive": Drive,
+    "gripper": Gripper,
+    "cameras": Camera,
 }
+"""What makes the value of each field that holds records."""
 
 
 def write(item: Asset | Room, path: Path) -> None:
     with atomic(path) as scratch:
-        scratch.write_text(json.dumps(item, default=_plain), encoding="utf-8")
+        scratch.write_text(json.dumps(item, default=plain), encoding="utf-8")
 
 
 def read_asset(path: Path) -> Asset:
@@ -50,23 +58,26 @@ def read_room(path: Path) -> Room:
     return _read(Room, path)
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
-    return {name: getattr(value, name) for name in value.__dataclass_fields__}
+    fields = {name: getattr(value, name) for name in value.__dataclass_fields__}
+    if fields.get("gearing") == 1:
+        del fields["gearing"]  # an asset is named by a hash of its file, which must not change
+    return fields
 
 
 def _read(record: Callable[..., T], path: Path) -> T:
     try:
         data = json.loads(path.read_text(encoding="utf-8"))
-        return _build(record, {**data})
+        return build(record, {**data}, NESTED)
     except (OSError, ValueError, TypeError) as error:
         raise DamagedFile.at(path, error) from error
 
 
-def _build(record: Any, value: Any) -> Any:
+def build(record: Any, value: Any, nested: dict[str, Callable[..., Any]]) -> Any:
     if isinstance(value, dict):
-        return record(**{key: _build(_NESTED.get(key), item) for key, item in value.items()})
+        return record(**{key: build(nested.get(key), item, nested) for key, item in value.items()})
     if isinstance(value, list):
-        return tuple(_build(record, item) for item in value)
+        return tuple(build(record, item, nested) for item in value)
     return value

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dynscene_ext.core.records import Floats, Goal
+from dynscene_ext.core.records import Floats, Request
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.procedural.pieces import COLORS
 
@@ -40,7 +40,7 @@ def telling_traits(things: Sequence[tuple[Asset, Floats]]) -> list[tuple[str, ..
     return [_beside(*first, *second), _beside(*second, *first)]
 
 
-def is_as_described(things: Sequence[tuple[Asset, Floats]], asked: Goal) -> bool:
+def is_as_described(things: Sequence[tuple[Asset, Floats]], asked: Request) -> bool:
     """Whether each of a scene's objects, at its size, is picked out by the adjectives on it."""
     wanted = (asked.traits, asked.receiver_traits)
     return all({*a} <= {*b} for a, b in zip(wanted, telling_traits(things), strict=False))

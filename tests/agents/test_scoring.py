@@ -5,13 +5,17 @@ import sys
 import numpy as np
 import pytest
 
-from dynscene_ext.agents.scoring import try_policy
+from dynscene_ext.agents.scoring import try_pose_policy
 from dynscene_ext.core import poses
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.envs.labels import check_labels
 from dynscene_ext.formats.arnold import labels
 from dynscene_ext.formats.arnold.samples import read_samples
 from dynscene_ext.tasks import TASKS
+
+
+def try_policy(*arguments):
+    return try_pose_policy(*arguments).fault
 
 
 def giving(grasp, target, seen=None):

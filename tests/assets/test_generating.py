@@ -33,8 +33,8 @@ def test_every_task_runs_on_own_assets_and_the_run_outlives_them(files, added, t
     summary = generate(settings(tmp_path, tasks=tuple(TASKS)), tmp_path / "run")
     assert summary.verified == dict.fromkeys(TASKS, 1)
     for episode in Run(tmp_path / "run").episodes():
-        wanted = [(own[kind].name, own[kind].size) for kind in TASKS[episode.scene.task].kinds]
-        assert [(item.asset, item.size) for item in episode.scene.objects] == wanted
+        wanted = [(own[kind].name, own[kind].size) for kind in TASKS[episode.task].kinds]
+        assert [(item.asset, item.size) for item in episode.scene.things] == wanted
         assert episode.scene.room == own["room"].name
     shutil.rmtree(tmp_path / "mine")
     assert verify(tmp_path / "run", "mujoco", workers=1).verified == summary.verified
@@ -48,7 +48,7 @@ def test_objects_get_equal_shares_and_an_instruction_picks_among_them(files, add
 
     def used(name, **changes):
         generate(settings(tmp_path, **changes), tmp_path / name)
-        return Counter(e.scene.objects[0].asset for e in Run(tmp_path / name).episodes())
+        return Counter(e.scene.things[0].asset for e in Run(tmp_path / name).episodes())
 
     assert used("all", count=32, attempts=32) == {short: 16, tall: 16}
     assert {*used("tall", tasks=(), instruction="lift the tall bottle 20 cm", count=4)} == {tall}

@@ -15,13 +15,12 @@ from dynscene_ext.pipeline import assets
 from dynscene_ext.pipeline.generate import generate
 from dynscene_ext.pipeline.settings import GenerateSettings
 from dynscene_ext.pipeline.verify import verify
-from dynscene_ext.tasks import build_world
-from dynscene_ext.tasks.drawer import Drawer
-from dynscene_ext.tasks.openable import Openable
+from dynscene_ext.tasks.openable import Open
 from dynscene_ext.world import own_assets
 from dynscene_ext.world.assets import STRETCH
 from dynscene_ext.world.library import LIBRARY, StoredLibrary
 from dynscene_ext.world.travel import cap_travel
+from dynscene_ext.world.world import world_of
 
 
 def travels(chest):
@@ -111,14 +110,14 @@ def test_a_run_with_a_drawer_in_the_air_fails_verify_and_resumes_soundly(
 ):
     with monkeypatch.context() as patch:
         patch.setattr(own_assets, "_sound", lambda entry: (own_assets._load(entry), []))
-        patch.setattr(Drawer, "steady", Openable.steady)
+        patch.setattr(Open, "steady", lambda *_: True)
         assert generate(unchecked, tmp_path / "run").verified.total() == 1
     assert verify(tmp_path / "run", "mujoco", workers=1).rejected == {"goal_not_held": 1}
 
     generate(replace(unchecked, count=2), tmp_path / "run")
     run = Run(tmp_path / "run")
     first, last = (
-        build_world(episode.scene, StoredLibrary(run.assets)).target.joint.limits[1]
+        world_of(episode, StoredLibrary(run.assets)).target.joint.limits[1]
         for episode in run.episodes()
         if episode.verdict.verified
     )

@@ -4,31 +4,25 @@ import numpy as np
 import pytest
 
 from dynscene_ext.core import poses
-from dynscene_ext.core.records import Episode, Placement, Scene, Verdict
+from dynscene_ext.core.records import Episode, Verdict
 from dynscene_ext.formats.arnold import images, info
 from dynscene_ext.sim.cameras import WATER, Drops, Renderer, drops_at, free_camera
 from dynscene_ext.sim.cameras.drops import SWELL
 from dynscene_ext.sim.liquid import simulate_water
-from dynscene_ext.tasks import build_world
-from dynscene_ext.world import franka
-from dynscene_ext.world.library import LIBRARY
+from tests.worlds import one_step, thing
 
 ABOVE = free_camera((0.01, 0, 0.3), (0, 0, 0), 0.4)
 
 
 @pytest.fixture(scope="module")
 def world():
-    cups = tuple(
-        Placement(name, LIBRARY.asset(name).size, poses.as_tuple(poses.on_floor(0, y, 0)))
-        for name, y in [("cup_02", 0), ("beaker_00", 0.5)]
-    )
-    base = poses.as_tuple(poses.on_floor(-1.5, 0, 0))
-    return build_world(Scene("transfer_water", cups, "rim", 0, 40, base, franka.HOME, None, 0.7))
+    cups = thing("cup", "cup_02", fill=0.7), thing("beaker", "beaker_00", poses.on_floor(0, 0.5, 0))
+    return one_step("transfer_water", cups, "rim", 40, base=poses.on_floor(-1.5, 0, 0))
 
 
 @pytest.fixture(scope="module")
 def resting(world):
-    water = simulate_water(world, np.array([[item.pose for item in world.scene.objects]]))
+    water = simulate_water(world, np.array([[item.pose for item in world.scene.things]]))
     return Drops(water.at(0), water.radius)
 
 
@@ -52,7 +46,7 @@ def test_a_drop_has_the_outline_and_depth_of_its_sphere(world):
 
 def test_water_fills_a_cup_to_its_level_in_blue_and_changes_nothing_else(world, resting):
     view, dry = draw(world, ABOVE, resting), draw(world, ABOVE, None)
-    wet, cavity = view.bodies == WATER, world.objects[0].cavity
+    wet, cavity = view.bodies == WATER, world.handled.cavity
     level = cavity.bottom + 0.7 * (cavity.rim - cavity.bottom)
     assert wet[24:40, 24:40].all()
     assert 0.3 - np.median(view.depth[wet]) == pytest.approx(level, abs=0.003)
@@ -70,21 +64,23 @@ def test_arnold_gets_a_water_class_and_one_cup_with_fluid(world, resting):
     view = draw(world, ABOVE, resting)
     classes = images.image(view, images.body_classes(world))["semanticSegmentation"]
     assert np.array_equal(classes == images.CLASSES.index("water"), view.bodies == WATER)
-    episode = Episode(0, "scripted", "pour", world.scene, np.empty((0, 8)), Verdict(None))
+    episode = Episode(
+        0, "scripted", "pour", world.scene, world.steps, np.empty((0, 8)), Verdict(None)
+    )
     described = info.describe(world, episode)
     source, beaker = described["objects_parameters"]
     assert [item["has_water"] for item in described["config"]["objects"]] == [True, False]
     assert source["fluid_properties"] and beaker["fluid_properties"] is None
     assert [list(cup["part_physics_properties"]) for cup in (source, beaker)] == [["cup_shape"]] * 2
-    dry = replace(episode, scene=replace(world.scene, fill=0.0))
-    assert info.describe(world, dry)["objects_parameters"][0]["fluid_properties"] is None
+    dry = replace(world, scene=world.scene.with_thing("cup", fill=0.0))
+    assert info.describe(dry, episode)["objects_parameters"][0]["fluid_properties"] is None
 
 
 def test_a_stored_episode_shows_no_water_beside_its_carried_cup(demo, demo_run):
     episode, world, recording = demo["transfer_water"]
     with np.load(demo_run.recording_path(episode)) as arrays:
         stored = {name.removeprefix("water_") for name in arrays if name.startswith("water_")}
-    assert stored == {"shares", "steps", "particles", "radius"}
+    assert stored == {"shares", "steps", "particles", "radius", "cups"}
 
     water, cup = recording.water, recording.poses[:, 0, :3]
     full = np.flatnonzero(water.shares[:, 0] == 100)

@@ -5,26 +5,22 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 from dynscene_ext.core import poses
-from dynscene_ext.core.records import Placement, Scene
 from dynscene_ext.sim.cameras import SKY, Renderer, free_camera, shadows
 from dynscene_ext.sim.cameras.surfaces import surface_of
-from dynscene_ext.tasks import build_world
-from dynscene_ext.world import franka, meshes
+from dynscene_ext.world import meshes
 from dynscene_ext.world.assets import Room
-from dynscene_ext.world.library import LIBRARY
 from dynscene_ext.world.model import Body, Lighting, Material, Shape
+from dynscene_ext.world.robots import panda
+from tests.worlds import one_step, thing
 
 GREY = Material((0.5, 0.5, 0.5), 1.0)
 
 
 @pytest.fixture(scope="module")
 def world():
-    size = LIBRARY.asset("chest_03").size
-    chest = Placement("chest_03", size, poses.as_tuple(poses.on_floor(0.6, 0.1, 0.2)))
-    base = poses.as_tuple(poses.on_floor(-0.4, 0, 0.1))
-    return build_world(
-        Scene("open_drawer", (chest,), "top left", 40, 80, base, franka.HOME, "room_01")
-    )
+    chest = thing("chest", "chest_03", poses.on_floor(0.6, 0.1, 0.2), opened=(("top left", 40),))
+    base = poses.on_floor(-0.4, 0, 0.1)
+    return one_step("open_drawer", [chest], "top left", 80, base=base, room="room_01")
 
 
 def draw_far_from_the_robot(world, shapes, camera, lighting, floor=GREY, sky_rays=0):
@@ -79,7 +75,7 @@ def test_depth_and_bodies_match_a_search_of_every_triangle(world, seed):
     triangles, owners = every_triangle(world, body_poses)
 
     renderer, checked = Renderer(world), set()
-    for camera in (*franka.CAMERAS, free_camera((-1.2, -1, 1.5), (0, 0, 0.8), 1.9)):
+    for camera in (*panda().cameras, free_camera((-1.2, -1, 1.5), (0, 0, 0.8), 1.9)):
         view = renderer.render(body_poses, camera, 75, 50)
         directions = pixel_rays(view).reshape(-1, 3)
         # Drawn by body as well as at random, since most pixels are floor.
@@ -122,7 +118,7 @@ def test_no_pixel_falls_between_faces_that_surround_the_camera(world):
 
 def test_a_face_that_is_seen_edge_on_leaves_no_pixel_in_mid_air(world):
     table = Shape("box", (1.0, 1.0, 0.25), poses.as_tuple(poses.pose((0, 0, 0.125))), GREY)
-    base_camera, seen = franka.CAMERAS[1], 0
+    base_camera, seen = panda().cameras[1], 0
     for heading in np.random.default_rng(0).uniform(-np.pi, np.pi, 30):
         base = poses.compose(poses.on_floor(0, 0, heading), poses.on_floor(-1.5, 0, 0))
         camera = replace(base_camera, body="", pose=tuple(poses.compose(base, base_camera.pose)))

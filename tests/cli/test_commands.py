@@ -27,7 +27,8 @@ def test_an_instruction_becomes_exported_episodes(tmp_path):
 
     listed = dynscene("inspect", run, "--episodes", "--json").stdout.splitlines()
     last = json.loads(listed[-1])
-    assert " ".join(last) == "id task instruction goal reached verified reason source digest"
+    keys = "id task instruction goal reached verified reason source digest robot steps things"
+    assert " ".join(last) == keys
     assert (last["goal"], last["verified"], last["source"]) == (50, True, "generated")
     assert abs(last["reached"] - 50) < 10
 
@@ -71,13 +72,17 @@ def test_falling_short_exits_with_one_and_still_prints_json(tmp_path):
 def test_parse_reads_lines_as_editors_save_them():
     result = dynscene("parse", "-", "--json", stdin="\ufeffClose the drawer 25%\r\n\r\nmake coffee")
     first, second = map(json.loads, result.stdout.splitlines())
-    assert first == {
-        "text": "Close the drawer 25%",
-        "task": "close_drawer",
-        "goal": 75,
-        "initial": None,
-        "part": None,
-    }
+    assert (
+        first
+        | {
+            "text": "Close the drawer 25%",
+            "task": "close_drawer",
+            "goal": 75,
+            "initial": None,
+            "part": None,
+        }
+        == first
+    )
     assert (second.keys(), result.returncode) == ({"text", "error"}, 2)
 
 

@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from dynscene_ext.cli import parse as command
+
 LINES = [
     "slowly pour half from the mug into the red cup",
     "20 cm is how high the bottle should be lifted",
@@ -30,6 +32,15 @@ def test_json_shows_traits_and_manner_and_list_marks_change_nothing():
         "traits": ["mug"],
         "receiver_traits": ["red"],
         "manner": {"speed": "slow", "hold": None},
+        "steps": [
+            {
+                "skill": "pour",
+                "target": "the mug",
+                "relation": "in",
+                "destination": "the red cup",
+                "goal": 50,
+            }
+        ],
     }
 
 
@@ -38,3 +49,23 @@ def test_utf_16_is_named(encoding):
     done = parse("open the drawer\n".encode(encoding))
     assert (done.returncode, done.stdout) == (2, b"")
     assert b"UTF-16" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "step"),
+    [
+        ("Lift the tall red bottle 20 cm", ("pick", "the tall red bottle", None, None, 20)),
+        ("turn a bottle upside down", ("reorient", "a bottle", None, None, 180)),
+        (
+            "open the top drawer of the wide dresser halfway",
+            ("open", "the top drawer of the wide dresser", None, None, 50),
+        ),
+        ("close the cabinet's left door", ("close", "the cabinet's left door", None, None, 0)),
+        ("pour half of the mug into the red cup", ("pour", "the mug", "in", "the red cup", 50)),
+        ("pour out half of the water", ("pour", "water", None, None, 50)),
+    ],
+)
+def test_steps_hold_the_texts_own_noun_phrases(text, step, capsys):
+    command.parse(text, as_json=True)
+    keys = ("skill", "target", "relation", "destination", "goal")
+    assert json.loads(capsys.readouterr().out)["steps"] == [dict(zip(keys, step, strict=True))]

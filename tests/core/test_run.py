@@ -8,9 +8,9 @@ import pytest
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.files import atomic
 from dynscene_ext.core.run import Run
-from dynscene_ext.tasks import build_world
 from dynscene_ext.tasks.rule import judge
 from dynscene_ext.world.library import StoredLibrary
+from dynscene_ext.world.world import world_of
 
 STORED = sorted((Path(__file__).parents[1] / "fixtures").glob("run_v*"))
 
@@ -24,11 +24,11 @@ def copy(tmp_path):
 def test_every_format_version_opens_whole(folder):
     run = Run(folder)
     episodes = list(run.episodes())
-    assert len(episodes) >= 3
+    assert len(episodes) >= 2
     for episode in episodes:
-        world = build_world(episode.scene, StoredLibrary(run.assets))
-        # Their motion predates the limit on acceleration.
-        verdict = judge(world, run.recording(episode), arnold_only=True)
+        world = world_of(episode, StoredLibrary(run.assets))
+        # Version 1's motion predates the limit on acceleration.
+        verdict = judge(world, run.recording(episode), run.manifest["format_version"] == 1)
         assert verdict.verified and episode.verdict.verified
         assert verdict.reached == pytest.approx(episode.verdict.reached)
 

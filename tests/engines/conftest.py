@@ -21,8 +21,13 @@ def engine(request):
 
 
 @pytest.fixture
-def simulate(engine):
+def simulation(engine):
     return load(engine)
+
+
+@pytest.fixture
+def simulate(simulation):
+    return lambda world, plan: simulation(world).play(plan)
 
 
 @pytest.fixture

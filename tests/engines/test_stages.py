@@ -9,10 +9,13 @@ import usd_validation_nvidia as nvidia
 from pxr import Usd, UsdValidation
 
 from dynscene_ext.core.checks import read_checks
+from dynscene_ext.core.recording import Plan
 from dynscene_ext.core.run import Run
 from dynscene_ext.pipeline.verify import verify
 from dynscene_ext.tasks import TASKS
 from dynscene_ext.usd.export import export_stage
+from dynscene_ext.usd.physics import Axis
+from dynscene_ext.usd.specs import Units
 
 
 @pytest.fixture
@@ -26,9 +29,19 @@ def opened(demo, tmp_path):
 
 @pytest.fixture
 def play(physx, demo):
-    from dynscene_ext.sim.physx.engine import play
+    """Simulates an export with the targets that its drives hold."""
 
-    return lambda stage, task: play(stage, demo[task][1], demo[task][2].plan)
+    def play_stage(stage, task):
+        world, columns = demo[task][1], []
+        for joint in world.robot.joints[:8]:
+            axis = Axis.of(joint, Units())
+            prim = stage.GetPrimAtPath(f"/World/Robot/Joints/{joint.name}")
+            target = prim.GetAttribute(f"drive:{axis.name}:physics:targetPosition")
+            times = range(int(stage.GetEndTimeCode()))
+            columns.append([target.Get(time) / axis.position for time in times])
+        return physx(world, stage).play(Plan(np.transpose(columns), np.empty(0, int)))
+
+    return play_stage
 
 
 def nvidia_faults(stage):
@@ -65,16 +78,18 @@ def test_both_validators_notice_a_broken_joint(opened):
 @pytest.mark.parametrize("task", ["open_cabinet", "transfer_water"])
 def test_the_engine_plays_what_an_export_holds(demo, opened, play, physx, task):
     _, world, stored = demo[task]
-    from_file, from_engine = play(opened(task), task), physx(world, stored.plan)
-    assert np.array_equal(from_file.joints, from_engine.joints)
-    assert np.array_equal(from_file.poses, from_engine.poses)
+    from_file = play(opened(task), task)
+    assert from_file.plan.targets == pytest.approx(stored.plan.targets, abs=2e-6)
+    same_targets = physx(world).play(from_file.plan)
+    assert np.array_equal(from_file.joints, same_targets.joints)
+    assert np.array_equal(from_file.poses, same_targets.poses)
 
 
-def test_physx_follows_the_stage_and_not_the_plan(opened, play):
+def test_physx_follows_the_stage_and_not_the_world(opened, play):
     stage = opened("pickup_object")
     for number in (1, 2):
         joint = stage.GetPrimAtPath(f"/World/Robot/Joints/panda_finger_joint{number}")
-        joint.GetAttribute("drive:linear:physics:targetPosition").Set(0.04)
+        joint.GetAttribute("physics:lowerLimit").Set(0.0395)
     recording = play(stage, "pickup_object")
     assert recording.joints[:, 7:9].min() > 0.039
     assert recording.poses[-1, 0, 2] < 0.01
@@ -82,8 +97,8 @@ def test_physx_follows_the_stage_and_not_the_plan(opened, play):
 
 def test_a_liner_leaves_the_grip_alone(demo, physx):
     _, world, stored = demo["pour_water"]
-    dry = replace(world, scene=replace(world.scene, fill=0.0))
-    lined, bare = physx(world, stored.plan), physx(dry, stored.plan)
+    dry = replace(world, scene=world.scene.with_thing("cup", fill=0.0))
+    lined, bare = physx(world).play(stored.plan), physx(dry).play(stored.plan)
     np.testing.assert_allclose(lined.joints[-1, 7:9], bare.joints[-1, 7:9], atol=1e-4)
     np.testing.assert_allclose(lined.poses[:, 0, :3], bare.poses[:, 0, :3], atol=1e-3)
 

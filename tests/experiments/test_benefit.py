@@ -24,8 +24,8 @@ def scenes_of(run):
 def test_each_split_has_its_one_unseen_factor(split, tmp_path):
     scenes = scenes_of(make_split(split, ("pickup_object",), 0, Quota(count=5), tmp_path))
     bottles = {asset.name for asset in LIBRARY.assets("bottle")}
-    goals = {scene.goal for scene in scenes}
-    assert {s.objects[0].asset in bottles for s in scenes} == {split != "novel_object"}
+    goals = {e.step.goal for e in Run(tmp_path).episodes() if e.verdict.verified}
+    assert {s.things[0].asset in bottles for s in scenes} == {split != "novel_object"}
     assert {s.room in LIBRARY.room_names() for s in scenes} == {split != "novel_scene"}
     assert (goals <= {10, 20, 30}) == (not split.endswith("_state"))
     assert (goals == {40}) == (split == "novel_state")

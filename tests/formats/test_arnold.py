@@ -12,7 +12,7 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 from dynscene_ext.core import poses
-from dynscene_ext.core.records import SETTLE_STEPS
+from dynscene_ext.core.recording import SETTLE_STEPS
 from dynscene_ext.formats import arnold
 from dynscene_ext.formats.arnold import axes, container
 from dynscene_ext.formats.arnold.images import CLASSES
@@ -20,8 +20,10 @@ from dynscene_ext.formats.arnold.labels import exact_labels, fits_workspace
 from dynscene_ext.formats.arnold.names import TASK_FORMATS
 from dynscene_ext.pipeline.export import export
 from dynscene_ext.tasks import TASKS, build_world
-from dynscene_ext.world import franka
 from dynscene_ext.world.library import StoredLibrary
+from dynscene_ext.world.robots import panda
+from dynscene_ext.world.world import world_of
+from tests.worlds import initial, starting_at
 
 
 @pytest.fixture(scope="module")
@@ -38,11 +40,11 @@ def sample(request, demo_run, root):
         (episode, path)
         for episode in demo_run.episodes()
         for path in (root / request.param / "train").glob(f"*-{episode.index:06d}_*.npz")
-        if episode.scene.task == request.param
+        if episode.task == request.param
     )
     with np.load(path, allow_pickle=True) as members:
         frames, info = members["gt"], members["info"]
-    world = build_world(episode.scene, StoredLibrary(demo_run.assets))
+    world = world_of(episode, StoredLibrary(demo_run.assets))
     recording = demo_run.recording(episode)
     return SimpleNamespace(
         path=path, frames=frames, info=info, episode=episode, world=world, recording=recording
@@ -94,8 +96,8 @@ def test_home_pose_and_gripper_frame_reproduce_a_real_first_frame(sample):
     base = (-45.409, 0.56199694, -20.0), (0.70710689, -0.70710683, 0, 0)
     real = (0.67257615, 39.39475766, -20.55300092), (-0.255972, 0.292722, -0.646997, 0.655886)
     ours = (-0.45409, 0.2, 0.0056199694, 1, 0, 0, 0)
-    world = build_world(replace(sample.episode.scene, base=ours, start=franka.HOME))
-    gripper = poses.compose(world.start_poses()[franka.HAND], franka.GRIPPER)
+    world = build_world(replace(sample.episode.scene, base=ours, start=panda().home))
+    gripper = poses.compose(world.start_poses()[panda().hand], panda().tool)
     for pose, (position, quaternion) in ((ours, base), (gripper, real)):
         at, turn = axes.to_arnold(pose)
         assert at == pytest.approx(position, abs=0.002)
@@ -131,11 +133,11 @@ def test_the_grasp_label_lies_on_the_object(sample):
 
 def test_frames_are_the_keyframes_with_reached_poses(sample):
     frames, recording, world = sample.frames, sample.recording, sample.world
-    task = TASKS[sample.episode.scene.task]
+    task = TASKS[sample.episode.task]
     assert frames.shape == (1 + len(task.keyframes),) and frames.dtype == object
     steps = [SETTLE_STEPS - 1, *(recording.plan.arrivals[k] for k in task.keyframes)]
     for frame, step in zip(frames, steps, strict=True):
-        hand = world.recorded_poses(recording, step)[franka.HAND]
+        hand = world.recorded_poses(recording, step)[panda().hand]
         x, y, z = hand[:3] + rotation(hand[3:]).apply((0, 0, 0.1))
         position, quaternion = frame["position_rotation_world"]
         assert position == pytest.approx((100 * x, 100 * z, -100 * y), abs=1e-4)
@@ -158,14 +160,15 @@ def test_fingers_are_in_centimetres_and_closed_from_the_grasp_on(sample):
 
 
 def test_states_are_in_the_units_of_the_name(sample):
-    scene, first, last = sample.episode.scene, sample.frames[0], sample.frames[-1]
-    form = TASK_FORMATS[scene.task]
+    step, first, last = sample.episode.step, sample.frames[0], sample.frames[-1]
+    form = TASK_FORMATS[step.task]
+    change = initial(sample.episode) - step.goal
     in_brackets = re.search(r"_([^_)]*)\)", sample.path.name)
     named_goal = float(in_brackets[1] if in_brackets else sample.path.name.split("-")[-3])
     assert first["target"][1] == pytest.approx(named_goal, abs=0.5 if form.whole_goal else 1e-4)
     share_done = 1 - last["diff"] / first["diff"]
-    assert first["diff"] == pytest.approx(form.scale * (scene.initial - scene.goal), rel=0.02)
-    assert abs(1 - share_done) < TASKS[scene.task].tolerance / abs(scene.initial - scene.goal)
+    assert first["diff"] == pytest.approx(form.scale * (change), rel=0.02)
+    assert abs(1 - share_done) < TASKS[step.task].skill.tolerance / abs(change)
 
 
 def test_arrays_have_the_types_and_shapes_that_the_loader_needs(sample):
@@ -244,12 +247,14 @@ def test_info_has_exactly_the_keys_that_the_evaluator_accepts(sample):
     local = rotation(item["orientation_quat"]).inv().apply(seen - item["object_position"])
     _, height, width = item["scale"]
     assert -0.1 < local[:, 1].min() < local[:, 1].max() < height + 0.1
-    standing_out = 7 * bool(sample.world.opened and sample.world.target.joint.kind == "hinge")
+    standing_out = 7 * bool(
+        sample.world.placement.opened and sample.world.target.joint.kind == "hinge"
+    )
     assert width / 4 < np.abs(local[:, 2]).max() < width / 2 + 0.1 + standing_out
 
 
 @pytest.mark.parametrize(
-    ("task", "initial", "goal", "middle", "labels"),
+    ("task", "start", "goal", "middle", "labels"),
     [
         ("pickup_object", 0, 10.0, "-0--1-10-", (0, 0.25)),
         ("pickup_object", 0, 25.4, "-0--1-25-", (0, 25 / 40)),
@@ -262,10 +267,12 @@ def test_info_has_exactly_the_keys_that_the_evaluator_accepts(sample):
         ("transfer_water", 0, 60.0, "-0-0-60-", (0, 0.6)),
     ],
 )
-def test_names_give_the_right_labels(demo_run, task, initial, goal, middle, labels):
-    episode = next(demo_run.episodes())
-    scene = replace(episode.scene, task=task, initial=initial, goal=goal)
-    path = arnold.relative_path(replace(episode, scene=scene, instruction="a-b/c:d"), "0f")
+def test_names_give_the_right_labels(demo, task, start, goal, middle, labels):
+    episode, world, _ = demo[task]
+    world = starting_at(world.with_step(goal=goal), start)
+    path = arnold.relative_path(
+        replace(episode, scene=world.scene, steps=world.steps, instruction="a-b/c:d"), "0f"
+    )
     assert path.parts[:2] == (task, "train") and middle in path.name
     assert re.fullmatch(r"[\w.,()-]+\.npz", path.name)
     assert labels_in(path.name)[1] == pytest.approx(labels)
@@ -283,14 +290,13 @@ def test_split_folders_hold_nothing_but_episodes(root):
 
 
 def test_a_label_outside_the_voxel_grid_is_noticed(sample):
-    """The labels move with the robot's links, while the grid stays at the scene's base."""
+    """The labels move, while the grid stays at the scene's base."""
     world, recording = sample.world, sample.recording
     lowest = min(frame["position_rotation_world"][0][1] for frame in sample.frames[2:4]) / 100
 
     def fits(shift):
-        base, *links = world.robot
-        moved = replace(base, pose=poses.as_tuple(np.add(base.pose, (*shift, 0, 0, 0, 0))))
-        return fits_workspace(world, exact_labels(replace(world, robot=(moved, *links)), recording))
+        labels = exact_labels(world, recording) + np.append(shift, np.zeros(4))
+        return fits_workspace(world, labels)
 
     assert fits((0, 0, 0)) and fits((0, 0, 0.02 - lowest))
     assert not fits((0, 0, -0.02 - lowest))

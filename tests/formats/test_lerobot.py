@@ -12,12 +12,12 @@ import pytest
 from PIL import Image
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.records import RATE
+from dynscene_ext.core.recording import RATE
 from dynscene_ext.formats.lerobot import folder
 from dynscene_ext.generation.trial import run_plan
 from dynscene_ext.pipeline.export import Imaging, export, parse_cameras
 from dynscene_ext.sim.cameras import Renderer
-from dynscene_ext.world import franka
+from dynscene_ext.world.robots import panda
 
 CHOSEN = ("pour_water", "open_drawer", "pickup_object")
 IMAGING = Imaging(cameras=parse_cameras("left"), resolution=(32, 24))
@@ -84,9 +84,9 @@ def test_an_image_shows_the_state_of_its_own_frame(dataset, demo):
     row = dataset.tables[1].slice(7, 1).to_pylist()[0]
     step = np.abs(recording.joints[:, :7] - row["observation.state"][:7]).sum(1).argmin()
     assert step == pytest.approx(RATE * row["timestamp"])
-    view = Renderer(world).render(world.recorded_poses(recording, step), franka.CAMERAS[2], 32, 24)
+    view = Renderer(world).render(world.recorded_poses(recording, step), panda().cameras[2], 32, 24)
     assert (decoded([row[STREAM]])[0] == view.rgb).all()
-    gripper = franka.gripper_pose(tuple(row["observation.state"][:7]))
+    gripper = panda().tool_pose(tuple(row["observation.state"][:7]))
     assert row["gripper_pose"] == pytest.approx(gripper, abs=1e-5)
 
 

@@ -14,7 +14,7 @@ from scipy.spatial.transform import Rotation
 from dynscene_ext.formats.rlbench import frames
 from dynscene_ext.pipeline.export import Imaging, export
 from dynscene_ext.tasks import TASKS
-from dynscene_ext.world import franka
+from dynscene_ext.world.robots import panda
 
 CAMERAS = ("left_shoulder", "right_shoulder", "overhead", "wrist", "front")
 FOREIGN = {"rlbench.demo Demo", "rlbench.backend.observation Observation"}
@@ -116,7 +116,7 @@ def test_the_floor_is_flat_and_the_grasp_is_on_the_object(sample):
 
 def test_poses_are_those_of_the_arm_standing_inside_peracts_bounds(sample):
     for observation in sample.steps:
-        in_base = np.array(franka.gripper_pose(tuple(observation.joint_positions)))
+        in_base = np.array(panda().tool_pose(tuple(observation.joint_positions)))
         assert observation.gripper_pose[:3] == pytest.approx(np.add(in_base[:3], (-0.3, 0, 0.75)))
         turn = Rotation.from_quat(in_base[3:], scalar_first=True).as_matrix()
         assert Rotation.from_quat(observation.gripper_pose[3:]).as_matrix() == pytest.approx(turn)

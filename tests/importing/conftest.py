@@ -26,12 +26,12 @@ def in_arnold(pose, raised):
 
 def contents(episode, world, recording, raised=0.0):
     """A name, `gt` and `info` for one of our episodes, with everything `raised` by some metres."""
-    scene, task = episode.scene, get_task(episode.scene.task)
+    scene, task = episode.scene, get_task(episode.task)
     steps = keyframe_steps(world, recording)
-    states, initial, goal = task.state(world, recording)[steps], -1, int(scene.goal)
+    states, initial, goal = task.skill.state(world, recording)[steps], -1, int(episode.step.goal)
     if world.target.joint:
-        states, initial, goal = states / 100, scene.initial / 100, scene.goal / 100
-    elif scene.task == "pour_water":
+        states, initial, goal = states / 100, task.initial(world) / 100, episode.step.goal / 100
+    elif task.name == "pour_water":
         states, initial, goal = 100 - states, 0, 100 - goal
     camera = {"pose": np.eye(4), "focal_length": 12.49, "clipping_range": Gf.Vec2f(1, 1e6)}
     joints = recording.joints[steps, :9] * np.float32([1] * 7 + [100] * 2)
@@ -58,14 +58,14 @@ def contents(episode, world, recording, raised=0.0):
             "orientation_quat": np.array([1.0, 0, 0, 0]),
             "object_position": in_arnold(asset.bodies[0].pose, raised)[0],
             "object_type": TYPES[asset.kind],
-            "args": {"task_type": scene.task},
-            "fluid_properties": fluid if scene.fill and not n else None,
+            "args": {"task_type": task.name},
+            "fluid_properties": fluid if world.cups and not n else None,
             "object_timeline_management": None,
         }
-        for n, asset in enumerate(world.objects)
+        for n, asset in enumerate(world.things.values())
     ][::-1]
     objects[0]["object_timeline_management"] = {"init_state": initial, "target_state": goal}
-    name = f"AWS-{scene.task}-0-0-{initial}-{goal}-2-Thu_Jan_26_21_52_{episode.index}_2023.npz"
+    name = f"AWS-{task.name}-0-0-{initial}-{goal}-2-Thu_Jan_26_21_52_{episode.index}_2023.npz"
     return name, frames, {"objects_parameters": objects, "robot_shift": [0, 0, 0]}
 
 

@@ -10,10 +10,11 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.run import Run
 from dynscene_ext.models.shape_code import ShapeCoder
 from dynscene_ext.pipeline.importing import import_arnold
-from dynscene_ext.tasks import TASKS, build_world
+from dynscene_ext.tasks import TASKS
 from dynscene_ext.training.examples import Examples
 from dynscene_ext.world import meshes
 from dynscene_ext.world.library import LIBRARY, StoredLibrary
+from dynscene_ext.world.world import world_of
 
 FOLDERS = {"bottle": "Bottle", "chest": "Drawer", "cabinet": "Cabinet"}
 UNIT = 0.4
@@ -56,7 +57,7 @@ def save_asset(root, asset):
 @pytest.fixture(scope="module")
 def assets(demo, tmp_path_factory):
     root = tmp_path_factory.mktemp("assets")
-    for name in {asset.name for _, world, _ in demo.values() for asset in world.objects}:
+    for name in {asset.name for _, world, _ in demo.values() for asset in world.assets}:
         save_asset(root, LIBRARY.asset(name))
     return root
 
@@ -72,14 +73,14 @@ def run(download, assets, tmp_path_factory):
 
 @pytest.mark.parametrize("task", TASKS)
 def test_assets_give_the_size_and_leave_the_motion(task, demo, demo_run, run, imported):
-    episode, bare = (next(e for e in r.episodes() if e.scene.task == task) for r in (run, imported))
-    world, true_world = build_world(episode.scene, StoredLibrary(run.assets)), demo[task][1]
-    for asset, true_asset in zip(world.objects, true_world.objects, strict=True):
+    episode, bare = (next(e for e in r.episodes() if e.task == task) for r in (run, imported))
+    world, true_world = world_of(episode, StoredLibrary(run.assets)), demo[task][1]
+    for asset, true_asset in zip(world.assets, true_world.assets, strict=True):
         assert asset.size == pytest.approx(true_asset.size, rel=0.04)
-    assert episode.scene.part == true_world.scene.part
+    assert episode.step.part == true_world.step.part
     assert episode.actions == pytest.approx(bare.actions, abs=0.005)
     examples = Examples.load([demo_run.folder, run.folder], task, ShapeCoder())
-    assert tuple(examples.slots["size_0"][2]) == world.objects[0].size
+    assert tuple(examples.slots["size_0"][2]) == world.handled.size
     assert np.isfinite(examples.features).all()
 
 

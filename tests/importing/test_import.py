@@ -17,13 +17,15 @@ from dynscene_ext.generation.trial import try_actions
 from dynscene_ext.pipeline.export import export
 from dynscene_ext.pipeline.importing import import_arnold
 from dynscene_ext.pipeline.verify import verify
-from dynscene_ext.tasks import TASKS, build_world
+from dynscene_ext.tasks import TASKS
 from dynscene_ext.world.library import StoredLibrary
+from dynscene_ext.world.world import world_of
+from tests.worlds import initial
 
 
 def one(run, task):
-    (episode,) = (e for e in run.episodes() if e.scene.task == task)
-    return episode, build_world(episode.scene, StoredLibrary(run.assets))
+    (episode,) = (e for e in run.episodes() if e.task == task)
+    return episode, world_of(episode, StoredLibrary(run.assets))
 
 
 def stored(folder):
@@ -35,21 +37,21 @@ def test_keyframes_give_back_the_scene_and_the_motion(name, demo, imported):
     task, (source, true_world, recording) = TASKS[name], demo[name]
     episode, world = one(imported, name)
     assert episode.instruction == source.instruction
-    assert (episode.scene.initial, episode.scene.goal) == (source.scene.initial, source.scene.goal)
+    assert (initial(episode), episode.step.goal) == (initial(source), source.step.goal)
     offset = poses.relative(source.scene.base, episode.scene.base)
     assert np.abs(offset) == pytest.approx(poses.IDENTITY, abs=1e-5)
-    assert episode.scene.part == source.scene.part
+    assert episode.step.part == source.step.part
     assert episode.scene.start == pytest.approx(source.scene.start, abs=0.01)
     assert episode.origin.reached == pytest.approx(source.verdict.reached, abs=2.5)
 
-    frame, true_frame = task.target_frame(world), task.target_frame(true_world)
+    frame, true_frame = task.skill.action_frame(world), task.skill.action_frame(true_world)
     assert np.linalg.norm(frame[:3] - true_frame[:3]) < 0.025
     assert np.degrees(poses.angle_between(frame[3:], true_frame[3:])) < 6
     assert task.stance_frame(world)[:2] == pytest.approx(
         task.stance_frame(true_world)[:2], abs=0.04
     )
 
-    assert episode.actions.shape == (task.steps, 8)
+    assert episode.actions.shape == (task.actions, 8)
     path, shown = to_waypoints(episode.actions, frame), keyframe_poses(true_world, recording)
     assert path[list(task.keyframes[:3]), :3] == pytest.approx(shown[1:4, :3], abs=1e-5)
 
@@ -58,10 +60,10 @@ def test_keyframes_give_back_the_scene_and_the_motion(name, demo, imported):
 def test_the_filled_in_motion_does_the_task_on_the_true_object(name, demo, imported):
     task, true_world = TASKS[name], demo[name][1]
     episode, world = one(imported, name)
-    path = to_waypoints(episode.actions, task.target_frame(world))
-    actions = from_waypoints(path, episode.actions[:, 7], task.target_frame(true_world))
+    path = to_waypoints(episode.actions, task.skill.action_frame(world))
+    actions = from_waypoints(path, episode.actions[:, 7], task.skill.action_frame(true_world))
     reached = try_actions(true_world, actions)[0].reached
-    assert abs(reached - episode.scene.goal) < task.tolerance
+    assert abs(reached - episode.step.goal) < task.skill.tolerance
 
 
 def test_what_a_file_cannot_tell_is_marked(imported, write, tmp_path):
@@ -114,7 +116,7 @@ def test_our_own_export_reads_back(demo_run, demo, tmp_path):
     source = demo["pour_water"][0]
     export(demo_run.folder, "arnold", tmp_path / "out", [source.id])
     assert import_arnold(tmp_path / "out", tmp_path / "run").tasks == {"pour_water": 1}
-    assert next(Run(tmp_path / "run").episodes()).scene.goal == source.scene.goal
+    assert next(Run(tmp_path / "run").episodes()).step.goal == source.step.goal
 
 
 def test_imported_episodes_are_not_verified_checked_or_exported(imported, tmp_path):

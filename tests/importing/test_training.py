@@ -31,7 +31,7 @@ def with_other_placeholders(download, tmp_path_factory):
 @pytest.mark.parametrize("task", TASKS)
 def test_placeholders_never_reach_the_models(task, demo_run, imported, with_other_placeholders):
     examples = Examples.load([demo_run.folder, imported.folder], task, ShapeCoder())
-    (episode,) = (e for e in imported.episodes() if e.scene.task == task)
+    (episode,) = (e for e in imported.episodes() if e.task == task)
     unknown = [name for name, own in zip(examples.slots, examples.known[2], strict=True) if not own]
     assert sorted(unknown) == sorted(episode.origin.unknown)
     assert examples.known[:2].all()
@@ -45,7 +45,7 @@ def test_placeholders_never_reach_the_models(task, demo_run, imported, with_othe
 @pytest.mark.parametrize("task", ["open_drawer", "pour_water"])
 def test_an_episode_borrows_from_the_one_that_moves_like_it(task, demo, demo_run, imported):
     examples = Examples.load([demo_run.folder, imported.folder], task, ShapeCoder())
-    assert tuple(examples.slots["size_0"][2]) == demo[task][0].scene.objects[0].size
+    assert tuple(examples.slots["size_0"][2]) == demo[task][0].scene.things[0].size
 
 
 def test_an_unknown_slot_gets_no_gradient():
@@ -62,7 +62,7 @@ def test_an_unknown_slot_gets_no_gradient():
 def test_training_masks_the_imported_rows(demo_run, write, tmp_path, monkeypatch):
     demos = tmp_path / "demos"
     shutil.copytree(demo_run.folder, demos)
-    kept = (e for e in demo_run.episodes() if e.scene.task == "open_drawer")
+    kept = (e for e in demo_run.episodes() if e.task == "open_drawer")
     (demos / "episodes.jsonl").write_text("".join(json.dumps(e.to_json()) + "\n" for e in kept))
     write(tmp_path / "train", "open_drawer")
     import_arnold(tmp_path / "train", tmp_path / "run")

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.records import Goal
+from dynscene_ext.core.records import Request
 from dynscene_ext.language.describe import describe
 from dynscene_ext.language.numerals import in_words
 from dynscene_ext.language.parser import parse
@@ -25,8 +25,8 @@ def goals(draw, task):
         | st.integers(low, high)
         | st.integers(100 * low, 100 * high).map(lambda hundredths: hundredths / 100)
     )
-    initial = draw(st.sampled_from(task.initial_range(value)))
-    return Goal(task.name, value, initial, draw(st.sampled_from([None, *task.parts])))
+    initial = draw(st.sampled_from(task.skill.initial_range(value)))
+    return Request(task.name, value, initial, draw(st.sampled_from([None, *task.parts])))
 
 
 @pytest.mark.parametrize("task", TASKS.values(), ids=list(TASKS))
@@ -43,7 +43,7 @@ def test_every_description_parses_back(task, data, seed):
 
 @pytest.mark.parametrize("task", TASKS.values(), ids=list(TASKS))
 def test_wording_is_seeded_varied_and_has_a_trait_most_of_the_time(task):
-    goal = Goal(task.name, task.train_goals[1])
+    goal = Request(task.name, task.train_goals[1])
     first, second = (
         [describe(goal, rng, ["purple"]) for _ in range(400)]
         for rng in (np.random.default_rng(1), np.random.default_rng(1))
@@ -57,7 +57,7 @@ def test_wording_is_seeded_varied_and_has_a_trait_most_of_the_time(task):
 def test_mug_is_said_of_mugs_only_and_traits_read_back(task):
     rng = np.random.default_rng(0)
     cups, mugs = (
-        [describe(Goal(task, 40), rng, traits) for _ in range(100)]
+        [describe(Request(task, 40), rng, traits) for _ in range(100)]
         for traits in (["red", "tall"], ["red", "mug", "tall"])
     )
     assert not any("mug" in text for text in cups)
@@ -70,7 +70,7 @@ def test_closing_by_is_written_only_from_fully_open():
     rng = np.random.default_rng(0)
 
     def says_by(initial):
-        goal = Goal("close_drawer", 25, initial)
+        goal = Request("close_drawer", 25, initial)
         return any(" by " in describe(goal, rng) for _ in range(200))
 
     assert says_by(100)
@@ -80,7 +80,7 @@ def test_closing_by_is_written_only_from_fully_open():
 
 def test_a_goal_without_an_amount_is_refused():
     with pytest.raises(InputError, match="needs an amount"):
-        describe(Goal("open_drawer"), np.random.default_rng(0))
+        describe(Request("open_drawer"), np.random.default_rng(0))
 
 
 def test_every_number_in_words_reads_back():

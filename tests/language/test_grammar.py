@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.language.documents import MAX_BYTES, read_document
 from dynscene_ext.language.grammar import Grammar
+from dynscene_ext.runtime.documents import MAX_BYTES, read_document
 
 
 def grammar(**symbols):

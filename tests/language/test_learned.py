@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.records import Goal
+from dynscene_ext.core.records import Request
 from dynscene_ext.language.parser import parse
 from dynscene_ext.language.sketches import LANDMARKS, Tag
 from dynscene_ext.models.reader import load_reader
@@ -21,9 +21,12 @@ READER = "dynscene_ext.language.parser.read_learned"
 @pytest.mark.parametrize(
     ("text", "goal"),
     [
-        ("85% open for the bottom drawer, pull it please", Goal("open_drawer", 85, None, "bottom")),
-        ("32 cm is how high the bottle should be lifted", Goal("pickup_object", 32)),
-        ("sixty-five percent closed is where I want the cabinet", Goal("close_cabinet", 35)),
+        (
+            "85% open for the bottom drawer, pull it please",
+            Request("open_drawer", 85, None, "bottom"),
+        ),
+        ("32 cm is how high the bottle should be lifted", Request("pickup_object", 32)),
+        ("sixty-five percent closed is where I want the cabinet", Request("close_cabinet", 35)),
     ],
 )
 def test_reads_what_the_rules_cannot(text, goal):

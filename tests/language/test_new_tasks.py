@@ -1,6 +1,7 @@
 """A task with another object, unit or scale needs a template file and no code."""
 
 import shutil
+from copy import copy
 from dataclasses import replace
 
 import pytest
@@ -43,8 +44,9 @@ def build(folder, files):
     tasks = []
     for name, body in files.items():
         (folder / f"{name}.yaml").write_text(f"{HEAD.format(name)}\n{body}")
-        unit = "degrees" if name == "tilt" else "percent"
-        tasks.append(replace(get_task("open_drawer"), name=name, unit=unit, goal_range=(0, 180)))
+        skill = copy(get_task("open_drawer").skill)
+        skill.unit = "degrees" if name == "tilt" else "percent"
+        tasks.append(replace(get_task("open_drawer"), name=name, skill=skill, goal_range=(0, 180)))
     return Parser(tasks, folder)
 
 

@@ -10,33 +10,33 @@ from hypothesis import strategies as st
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.paths import ROOT
-from dynscene_ext.core.records import Goal, Manner
+from dynscene_ext.core.records import Manner, Request
 from dynscene_ext.language.parser import parse, reading
 from dynscene_ext.tasks import get_task
 
 
 def lift(value=None):
-    return Goal("pickup_object", value)
+    return Request("pickup_object", value)
 
 
 def opens(value, part=None, initial=None):
-    return Goal("open_drawer", value, initial, part)
+    return Request("open_drawer", value, initial, part)
 
 
 def closes(value, part=None, initial=None):
-    return Goal("close_drawer", value, initial, part)
+    return Request("close_drawer", value, initial, part)
 
 
 def turns(value):
-    return Goal("reorient_object", value)
+    return Request("reorient_object", value)
 
 
 def pours(value):
-    return Goal("pour_water", value)
+    return Request("pour_water", value)
 
 
 def transfers(value):
-    return Goal("transfer_water", value)
+    return Request("transfer_water", value)
 
 
 READINGS = {
@@ -137,11 +137,11 @@ READINGS = {
     "pick up the tall, green and slim bottle": lift(),
     "lift the bottle on the floor 30 cm": lift(30),
     # Cabinets.
-    "open the  cabinet half": Goal("open_cabinet", 50),
-    "adjust the cabinet seventy-five percent closed": Goal("close_cabinet", 25),
-    "open the door of the left closet to 45°": Goal("open_cabinet", 50, part="left"),
-    "open the cupboard so the door is 30% open": Goal("open_cabinet", 30),
-    "bring the cabinet door back to 30% open": Goal("close_cabinet", 30),
+    "open the  cabinet half": Request("open_cabinet", 50),
+    "adjust the cabinet seventy-five percent closed": Request("close_cabinet", 25),
+    "open the door of the left closet to 45°": Request("open_cabinet", 50, part="left"),
+    "open the cupboard so the door is 30% open": Request("open_cabinet", 30),
+    "bring the cabinet door back to 30% open": Request("close_cabinet", 30),
     # Angles.
     "angle the bottle 45 degrees away from the high axis": turns(45),
     "tilt the bottle by 30 degrees": turns(30),
@@ -170,7 +170,7 @@ READINGS = {
     "I can't find my keys. Open the drawer so I can look inside.": opens(100),
     "lift the botle 20 cm": lift(20),
     # Manners.
-    "Hey robot, could you please gently open the top drawer about half way? Thanks!": Goal(
+    "Hey robot, could you please gently open the top drawer about half way? Thanks!": Request(
         "open_drawer", 50, part="top", manner=Manner("slow")
     ),
     "I'd like the bottom drawer fully closed": closes(0, "bottom"),
@@ -191,8 +191,8 @@ READINGS = {
     "close the drawer, goal 25%": closes(25),
     "close the drawer until there is no gap": closes(0),
     "the drawer should be pushed in 30%": closes(70),
-    "open the cabinet to an angle of 45": Goal("open_cabinet", 50),
-    "open the cabinet to a hinge angle of 45 degrees": Goal("open_cabinet", 50),
+    "open the cabinet to an angle of 45": Request("open_cabinet", 50),
+    "open the cabinet to a hinge angle of 45 degrees": Request("open_cabinet", 50),
     "release half the water from the cup": pours(50),
     "carry half the water to a different cup": transfers(50),
 }

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.records import Goal, Manner
+from dynscene_ext.core.records import Manner, Request
 from dynscene_ext.language.describe import describe
 from dynscene_ext.language.parser import parse, reading
 from dynscene_ext.tasks import TASKS
@@ -153,7 +153,7 @@ ASIDES = ["", " so I can get my socks", ", I can't find my keys", ", thanks"]
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(data=st.data(), seed=st.integers(0, 2**32))
 def test_a_qualifier_anywhere_is_never_passed_over(task, data, seed):
-    text = describe(Goal(task.name, task.train_goals[1]), np.random.default_rng(seed), ["red"])
+    text = describe(Request(task.name, task.train_goals[1]), np.random.default_rng(seed), ["red"])
     aside = data.draw(st.sampled_from(ASIDES))
     assert parse(text + aside) == parse(text)
     words = (text + aside).split()
@@ -168,6 +168,6 @@ def test_written_labels_claim_no_manner_and_no_release(task):
     rng = np.random.default_rng(0)
     for value in (*task.train_goals, *task.goal_range):
         for _ in range(40):
-            text = describe(Goal(task.name, value), rng)
+            text = describe(Request(task.name, value), rng)
             assert parse(text).manner == Manner(), text
             assert not re.search(r"\b(fill|stand|lay|place)\b|\b(set|put) the bottle", text), text

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.liquid_accuracy import BEAKER, pour, pouring, tilt_for, world_of
 from dynscene_ext.core import poses
-from dynscene_ext.core.records import RATE
+from dynscene_ext.core.recording import RATE
 from dynscene_ext.sim.liquid import simulate_water
 from dynscene_ext.world.hydrostatics import hydrostatic_share
 from dynscene_ext.world.model import Cavity
@@ -146,6 +146,6 @@ def test_a_scene_that_cannot_hold_water_is_refused():
     with pytest.raises(ValueError, match="fill"):
         simulate_water(world_of(0, STRAIGHT), track)
     with pytest.raises(ValueError, match="cavity"):
-        simulate_water(replace(world, objects=(replace(world.objects[0], cavity=None),)), track)
+        simulate_water(replace(world, assets=(replace(world.assets[0], cavity=None),)), track)
     with pytest.raises(ValueError, match="poses"):
         simulate_water(world, track[:, 0])

@@ -20,10 +20,10 @@ from dynscene_ext.core.run import Run
 from dynscene_ext.pipeline.augment import augment
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import Quota
-from dynscene_ext.tasks import build_world
 from dynscene_ext.tasks.rule import judge
 from dynscene_ext.training.demos import Demonstrations
 from dynscene_ext.world.library import StoredLibrary
+from dynscene_ext.world.world import world_of
 
 TASK, COUNT = "pickup_object", 4
 EARLIER = Path(__file__).parents[1] / "fixtures" / "run_v1"
@@ -60,7 +60,7 @@ def verified(run):
 
 
 def file_of(run, episode, kind):
-    names = {"object": episode.scene.objects[0].asset, "room": episode.scene.room}
+    names = {"object": episode.scene.things[0].asset, "room": episode.scene.room}
     return run.assets / f"{names[kind]}.json" if kind in names else run.recording_path(episode)
 
 
@@ -124,7 +124,7 @@ def test_an_attempt_that_ends_otherwise_when_remade_takes_the_new_verdict(tmp_pa
     assert demos(run.folder, 2).verified[TASK] == 2
     remade, *kept = run.episodes()
     assert (remade.digest, remade.instruction) == (first.digest, first.instruction)
-    world = build_world(remade.scene, StoredLibrary(run.assets))
+    world = world_of(remade, StoredLibrary(run.assets))
     assert remade.verdict == judge(world, run.recording(remade)) != stale.verdict
     assert [one.to_json() for one in kept[:2]] == [one.to_json() for one in others]
     assert read_checks(run, "physx").keys() == {one.id for one in others}

@@ -19,8 +19,8 @@ from dynscene_ext.pipeline.settings import Quota
 from dynscene_ext.reports import write_report
 from dynscene_ext.reports.plots import fanned_out
 from dynscene_ext.reports.survey import Survey
-from dynscene_ext.tasks import build_world
 from dynscene_ext.training.demos import Demonstrations
+from dynscene_ext.world.world import world_of
 
 MARKUP = """</q></script><img id="planted" src=x onerror="document.title='x'"> {{ 7*7 }} & ' é"""
 
@@ -32,9 +32,11 @@ def run(tmp_path_factory):
     fill(Demonstrations(0), ("pickup_object",), Quota(count=2, attempts=2), folder)
     run = Run(folder)
     first = next(run.episodes())
-    scene = replace(first.scene, goal=first.scene.goal + 12)
-    missed, recording = try_actions(build_world(scene), first.actions)
-    run.append(replace(first, index=2, instruction=MARKUP, scene=scene, verdict=missed), recording)
+    world = world_of(first).with_step(goal=first.step.goal + 12)
+    missed, recording = try_actions(world, first.actions)
+    run.append(
+        replace(first, index=2, instruction=MARKUP, steps=world.steps, verdict=missed), recording
+    )
     run.append(replace(first, index=3, verdict=Verdict(Reason.UNREACHABLE)), None)
     run.append(replace(first, index=4, verdict=Verdict(Reason.NOT_SIMULATED)), None)
     store_check(run, "physx", first.id, first.verdict)
@@ -110,9 +112,9 @@ def test_equal_goals_fan_out_about_their_value_and_a_lone_one_stays():
 def test_the_plots_are_of_the_stored_numbers(run):
     survey = Survey(run, ()).tasks["pickup_object"]
     first, second, missed, *_ = run.episodes()
-    assert survey.results(False).tolist() == [[missed.scene.goal, missed.verdict.reached]]
-    assert survey.results(True)[:, 0].tolist() == [first.scene.goal, second.scene.goal]
-    x, y = np.subtract(first.scene.objects[0].pose, first.scene.base)[:2]
+    assert survey.results(False).tolist() == [[missed.step.goal, missed.verdict.reached]]
+    assert survey.results(True)[:, 0].tolist() == [first.step.goal, second.step.goal]
+    x, y = np.subtract(first.scene.things[0].pose, first.scene.base)[:2]
     turned = complex(x, y) / complex(first.scene.base[3], first.scene.base[6]) ** 2
     assert survey.places[0, :2] == pytest.approx([turned.real, turned.imag], abs=1e-4)
 

@@ -22,8 +22,8 @@ class FailingPickups(Demonstrations):
         episode, _ = demonstrate(task, 0, 0)
         for index in indices:
             reason = Reason.UNREACHABLE if index % 4 else Reason.NO_ROOM
-            scene = replace(episode.scene, goal=10 + index / 100)
-            yield replace(episode, index=index, scene=scene, verdict=Verdict(reason)), None
+            steps = (replace(episode.step, goal=10 + index / 100),)
+            yield replace(episode, index=index, steps=steps, verdict=Verdict(reason)), None
 
 
 def test_a_task_that_yields_nothing_is_given_up_and_the_others_go_on(tmp_path, caplog, capsys):

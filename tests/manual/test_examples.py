@@ -16,6 +16,7 @@ from dynscene_ext.cli.app import app
 from tests.assets.conftest import BOTTLE, chest, obj_text, room, turned
 from tests.manual import pages
 from tests.manual.pages import DOCS, README, ROOT
+from tests.robots.conftest import mjcf
 
 PROGRAM = typer.main.get_command(app)
 CAPS = {
@@ -58,7 +59,7 @@ def run_dynscene(words):
         caps["task"] = "open_drawer"
     if given.get("split") == "all":
         caps["split"] = "test"
-    if given.get("format") != "usd":
+    if given.get("format") != "usd" and given.get("control") != "poses":
         caps["resolution"] = 32
     for option in command.params:
         if option.name in caps:  # of a repeated flag, the last counts
@@ -109,6 +110,7 @@ def after_readme(tmp_path_factory):
         run_page(README)
     (folder / "flask.obj").write_text(obj_text(*turned(BOTTLE)))
     (folder / "sideboard.usda").write_text(chest())
+    (folder / "arm.xml").write_text(mjcf())
     (folder / "kitchen.usda").write_text(room())
     shutil.copytree(folder / "runs/arnold", folder / "downloads/arnold")
     return folder

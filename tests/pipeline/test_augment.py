@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -15,9 +14,10 @@ from dynscene_ext.pipeline.augment import augment
 from dynscene_ext.pipeline.generate import generate
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import GenerateSettings, Quota
-from dynscene_ext.tasks import TASKS, build_world
-from dynscene_ext.tasks.openable import full_travel
+from dynscene_ext.tasks import TASKS
 from dynscene_ext.training.demos import Demonstrations, demonstrate
+from dynscene_ext.world.world import world_of
+from tests.worlds import initial, starting_at
 
 
 def test_ten_by_ten_gives_a_hundred_candidates(tmp_path):
@@ -31,8 +31,8 @@ def test_ten_by_ten_gives_a_hundred_candidates(tmp_path):
     assert len(digests) == len(kept)
     assert not digests & {episode.digest for episode in Run(tmp_path / "run").episodes()}
     assert {episode.source for episode in kept} == {"augmented"}
-    assert {episode.scene.goal for episode in kept} <= {10, 20, 30}
-    assert len({(episode.scene.base, episode.scene.goal) for episode in kept}) > 10
+    assert {episode.step.goal for episode in kept} <= {10, 20, 30}
+    assert len({(episode.scene.base, episode.step.goal) for episode in kept}) > 10
 
 
 @pytest.mark.parametrize(
@@ -49,10 +49,10 @@ def test_what_the_instruction_stated_is_kept_and_said(text, tmp_path):
     for source, out in pairwise(folders):
         assert augment(source, out, actions_per_scene=2, workers=1).verified
         for episode in Run(out).episodes():
-            scene, said = episode.scene, parse(episode.instruction)
-            assert scene.goal == said.value == asked.value
-            assert scene.manner == said.manner == asked.manner
-            assert {asked.initial, said.initial} <= {None, scene.initial}
+            step, said = episode.step, parse(episode.instruction)
+            assert step.goal == said.value == asked.value
+            assert step.manner == said.manner == asked.manner
+            assert {asked.initial, said.initial} <= {None, initial(episode)}
 
 
 def test_goal_and_instruction_are_fixed_before_simulation(demo_run, tmp_path, monkeypatch):
@@ -60,11 +60,11 @@ def test_goal_and_instruction_are_fixed_before_simulation(demo_run, tmp_path, mo
         augment(demo_run.folder, folder, goals="arnold-train")
         crossed = [e for e in Run(folder).episodes() if e.verdict.reason != Reason.DUPLICATE]
         for episode in crossed:
-            scene, task = episode.scene, TASKS[episode.scene.task]
-            assert parse(episode.instruction).value == scene.goal
-            assert scene.goal in task.train_goals
-            low, high = task.initial_range(scene.goal)
-            assert low <= scene.initial <= high
+            step, task = episode.step, TASKS[episode.task]
+            assert parse(episode.instruction).value == step.goal
+            assert step.goal in task.train_goals
+            low, high = task.skill.initial_range(step.goal)
+            assert low <= initial(episode) <= high
         return [(episode.instruction, episode.digest) for episode in crossed]
 
     simulated = goals(tmp_path / "simulated")
@@ -78,10 +78,10 @@ def test_crossed_actions_end_where_the_handle_will_be(name):
     task = TASKS[name]
     shown = [e for e, _ in (demonstrate(name, 2, index) for index in range(8)) if len(e.actions)]
     for episode in shown[1:]:
-        onto = build_world(episode.scene)
-        scene, actions = task.crossed(onto, build_world(shown[0].scene), shown[0].actions)
-        handle = task.target_frame(replace(onto, opened=scene.goal / 100 * full_travel(onto)))
-        end = to_waypoints(actions, task.target_frame(onto))[-1]
+        onto = world_of(episode)
+        _, _, goal, actions = task.crossed(onto, world_of(shown[0]), shown[0].actions)
+        handle = task.skill.action_frame(starting_at(onto, goal))
+        end = to_waypoints(actions, task.skill.action_frame(onto))[-1]
         assert np.linalg.norm(poses.relative(handle, end)[:3]) < 0.035
 
 

@@ -10,6 +10,7 @@ from dynscene_ext.core.records import Manner, Reason
 from dynscene_ext.core.run import Run
 from dynscene_ext.core.seeds import attempt_rng
 from dynscene_ext.generation.scenes import Scenes
+from dynscene_ext.importers.keeping import keep
 from dynscene_ext.language.parser import parse
 from dynscene_ext.models.weights import ModelFolder
 from dynscene_ext.pipeline.augment import augment
@@ -17,7 +18,6 @@ from dynscene_ext.pipeline.generate import generate
 from dynscene_ext.pipeline.regenerate import regenerate
 from dynscene_ext.pipeline.settings import GenerateSettings
 from dynscene_ext.world.library import LIBRARY
-from dynscene_ext.world.own_assets import keep
 
 
 def scenes(text=None, **options):
@@ -33,20 +33,20 @@ def drawn(text, **options):
 
 def test_only_the_receiving_cup_has_its_colour():
     for world, _, fault in drawn("pour half of the water into the red cup"):
-        assert ["red" in asset.traits for asset in world.objects] == [False, True]
+        assert ["red" in asset.traits for asset in world.assets] == [False, True]
         assert fault is not Reason.NOT_AS_DESCRIBED
 
 
 def test_only_the_handled_cup_has_its_colour():
     for world, _, _ in drawn("pour half of the blue mug into the other cup"):
-        assert world.objects[0].traits == ("blue", "mug")
-        assert "blue" not in world.objects[1].traits
+        assert world.handled.traits == ("blue", "mug")
+        assert "blue" not in world.assets[1].traits
 
 
 def test_the_tall_cup_is_the_taller_of_two():
     kept = [d.world for d in drawn("pour half of the water into the tall cup") if not d.fault]
     assert len(kept) > 24
-    assert all(world.objects[1].size[2] > 1.1 * world.objects[0].size[2] for world in kept)
+    assert all(world.assets[1].size[2] > 1.1 * world.handled.size[2] for world in kept)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_own_receiving_cups_are_chosen_and_checked(tmp_path):
     for name in ("beaker_00", "beaker_07"):  # yellow and red
         keep(LIBRARY.asset(name), tmp_path)
     worlds = [d.world for d in drawn("pour half into the red cup", assets=tmp_path)]
-    assert {world.objects[1].name[:10] for world in worlds} == {"beaker_07_"}
+    assert {world.assets[1].name[:10] for world in worlds} == {"beaker_07_"}
     with pytest.raises(InputError, match=r"blue receiving cup.*red.*yellow"):
         drawn("pour half into the blue cup", assets=tmp_path)
 
@@ -77,7 +77,7 @@ def test_a_written_label_picks_out_one_of_two_cups():
     for world, text, _ in (
         scenes(tasks=("transfer_water",)).draw("transfer_water", range(96)).values()
     ):
-        words, (cup, receiver) = set(parse(text).traits), world.objects
+        words, (cup, receiver) = set(parse(text).traits), world.assets
         assert not words & {*receiver.traits, "wide"}, text
         assert "tall" not in words or cup.size[2] > receiver.size[2], text
 
@@ -86,13 +86,13 @@ def test_the_manner_reaches_the_scene_and_outlives_an_edit(tmp_path):
     text = "slowly lift the red bottle 20 cm and hold it for 3 seconds"
     generate(GenerateSettings(instruction=text, count=1, workers=1), tmp_path / "run")
     run = Run(tmp_path / "run")
-    scene = next(e.scene for e in run.episodes() if e.verdict.verified)
-    assert scene.manner == Manner("slow", 3)
-    regenerate(run, replace(scene, manner=Manner()), text, 1, 0, tmp_path / "again")
-    assert {e.scene.manner for e in Run(tmp_path / "again").episodes()} == {scene.manner}
-    for edited, label in [(replace(scene, goal=30), text), (scene, text.replace("red", "blue"))]:
+    scene, step = next((e.scene, e.step) for e in run.episodes() if e.verdict.verified)
+    assert step.manner == Manner("slow", 3)
+    regenerate(run, scene, replace(step, manner=Manner()), text, 1, 0, tmp_path / "again")
+    assert {e.step.manner for e in Run(tmp_path / "again").episodes()} == {step.manner}
+    for edited, label in [(replace(step, goal=30), text), (step, text.replace("red", "blue"))]:
         with pytest.raises(InputError, match="not true of this scene"):
-            regenerate(run, edited, label, 1, 0, tmp_path / "false")
+            regenerate(run, scene, edited, label, 1, 0, tmp_path / "false")
 
 
 def test_a_crossed_pair_of_cups_keeps_its_typed_label_only_if_it_is_true(tmp_path):
@@ -102,7 +102,7 @@ def test_a_crossed_pair_of_cups_keeps_its_typed_label_only_if_it_is_true(tmp_pat
     crossed = list(Run(tmp_path / "more").episodes())
     assert Reason.NOT_AS_DESCRIBED in {e.verdict.reason for e in crossed}
     for episode in (e for e in crossed if e.verdict.verified):
-        cup, receiver = episode.scene.objects
+        cup, receiver = episode.scene.things
         assert receiver.size[2] > 1.1 * cup.size[2]
 
 

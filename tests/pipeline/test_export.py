@@ -28,9 +28,7 @@ every_format = pytest.mark.parametrize("format", FORMATS)
 @pytest.fixture
 def pair(demo_run):
     """Two verified pick-ups, each with its recording, numbered 0 and 1."""
-    chosen = [
-        e for e in demo_run.episodes() if e.verdict.verified and e.scene.task == "pickup_object"
-    ]
+    chosen = [e for e in demo_run.episodes() if e.verdict.verified and e.task == "pickup_object"]
     return [(replace(e, index=i), demo_run.recording(e)) for i, e in enumerate(chosen[:2])]
 
 
@@ -163,9 +161,9 @@ def test_other_settings_and_a_second_writer_are_refused(pair, make_run, tmp_path
 
 def test_arnold_reports_its_share_of_draws_and_held_out_goals(pair, make_run, tmp_path):
     episode, recording = pair[0]
-    goal = min(10, 20, 30, key=lambda trained: abs(trained - episode.scene.goal))
+    goal = min(10, 20, 30, key=lambda trained: abs(trained - episode.step.goal))
     at_goals = [
-        (replace(episode, index=index, scene=replace(episode.scene, goal=value)), recording)
+        (replace(episode, index=index, steps=(replace(episode.step, goal=value),)), recording)
         for index, value in enumerate((goal, goal + 0.5))
     ]
     run, out = make_run("run", at_goals), tmp_path / "out"
@@ -286,7 +284,7 @@ def test_bad_input_is_named_and_writes_nothing(pair, make_run, tmp_path):
     run, out = make_run("run", pair), tmp_path / "out"
     (tmp_path / "file").write_text("mine")
     episode, _ = pair[0]
-    odd = make_run("odd", [(replace(episode, scene=replace(episode.scene, task="../x")), None)])
+    odd = make_run("odd", [(replace(episode, steps=(replace(episode.step, task="../x"),)), None)])
     before = snapshot(tmp_path)
     for arguments, cause in [
         ((run, "fbx", out), "arnold, usd"),

@@ -11,9 +11,11 @@ from dynscene_ext.language.parser import parse
 from dynscene_ext.pipeline.generate import generate
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import GenerateSettings, Quota
-from dynscene_ext.tasks import TASKS, build_world
-from dynscene_ext.world import franka
+from dynscene_ext.tasks import TASKS
 from dynscene_ext.world.library import LIBRARY
+from dynscene_ext.world.robots import panda
+from dynscene_ext.world.world import world_of
+from tests.worlds import initial
 
 
 def episodes(folder, **settings):
@@ -35,22 +37,22 @@ def test_scenes_vary(sampled):
     scenes = [episode.scene for episode in sampled]
     # Seen from the base, since a round object has no side of its own.
     seen = np.array(
-        [poses.relative(s.base, TASKS[s.task].stance_frame(build_world(s))) for s in scenes]
+        [poses.relative(e.scene.base, TASKS[e.task].stance_frame(world_of(e))) for e in sampled]
     )
     assert np.ptp(seen[:, :2], axis=0).min() > 0.2
     assert np.ptp(poses.yaw(seen[:, 3:])) > np.radians(40)
-    stretch = [np.divide(s.objects[0].size, LIBRARY.asset(s.objects[0].asset).size) for s in scenes]
+    stretch = [np.divide(s.things[0].size, LIBRARY.asset(s.things[0].asset).size) for s in scenes]
     assert np.ptp(stretch) > 0.45
-    assert len({scene.objects[0].asset for scene in scenes}) >= 12
+    assert len({scene.things[0].asset for scene in scenes}) >= 12
     assert len({scene.room for scene in scenes}) >= 20
 
 
 def test_a_scene_without_text_is_given_a_true_instruction(sampled):
     for episode in sampled:
-        read, scene = parse(episode.instruction), episode.scene
-        assert (read.task, read.value) == (scene.task, scene.goal)
-        assert read.part in (None, scene.part)
-        assert read.initial in (None, scene.initial)
+        read, step = parse(episode.instruction), episode.step
+        assert (read.task, read.value) == (step.task, step.goal)
+        assert read.part in (None, step.part)
+        assert read.initial in (None, initial(episode))
 
 
 @pytest.mark.parametrize(
@@ -67,28 +69,26 @@ def test_a_scene_without_text_is_given_a_true_instruction(sampled):
 def test_what_the_text_states_is_honoured_exactly(tmp_path, text, expected):
     for episode in episodes(tmp_path, instruction=text, count=6):
         assert episode.instruction == text
-        assert {name: getattr(episode.scene, name) for name in expected} == expected
+        assert expected.items() <= (vars(episode.step) | {"initial": initial(episode)}).items()
 
 
 def test_unstated_goals_stay_in_arnolds_training_set(tmp_path):
     by_task = episodes(tmp_path / "task", tasks=("open_drawer",), count=16)
-    assert {episode.scene.goal for episode in by_task} == {25, 50, 100}
+    assert {episode.step.goal for episode in by_task} == {25, 50, 100}
     by_text = episodes(tmp_path / "text", instruction="pick up the bottle", count=16)
-    assert {episode.scene.goal for episode in by_text} <= {10, 20, 30}
+    assert {episode.step.goal for episode in by_text} <= {10, 20, 30}
 
 
 def test_a_generated_start_is_away_from_home(tmp_path):
     made = episodes(tmp_path, tasks=("pickup_object",), count=8, start="generated")
     assert sum(episode.verdict.verified for episode in made) == 8
-    assert all(np.abs(np.subtract(e.scene.start, franka.HOME)).max() > 0.02 for e in made)
+    assert all(np.abs(np.subtract(e.scene.start, panda().home)).max() > 0.02 for e in made)
 
 
 def test_attempts_depend_only_on_seed_task_and_index(tmp_path):
     def digests(name, **settings):
         made = episodes(tmp_path / name, **{"tasks": ("close_drawer",), "seed": 5} | settings)
-        return [
-            (e.digest, e.instruction, e.verdict) for e in made if e.scene.task == "close_drawer"
-        ]
+        return [(e.digest, e.instruction, e.verdict) for e in made if e.task == "close_drawer"]
 
     whole = digests("whole", count=40)
     assert digests("parallel", count=40, workers=2) == whole
@@ -137,7 +137,7 @@ def test_a_duplicate_counts_as_rejected(demo, tmp_path):
 
 def test_adjectives_are_true_of_every_verified_episode(tmp_path):
     made = episodes(tmp_path / "run", instruction="lift the tall red bottle 20 cm", count=12)
-    bottles = [episode.scene.objects[0] for episode in made if episode.verdict.verified]
+    bottles = [episode.scene.things[0] for episode in made if episode.verdict.verified]
     assert len(bottles) == 12
     assert all(LIBRARY.asset(bottle.asset).traits == ("red",) for bottle in bottles)
     assert min(bottle.size[2] for bottle in bottles) > 0.235
@@ -162,7 +162,5 @@ def test_actions_share_a_scene_also_across_batches(tmp_path):
 def test_novel_objects_and_rooms_are_not_the_trained_ones(tmp_path):
     made = episodes(tmp_path, tasks=("open_cabinet",), count=6, split="novel")
     assert sum(episode.verdict.verified for episode in made) == 6
-    assert not {e.scene.objects[0].asset for e in made} & {
-        a.name for a in LIBRARY.assets("cabinet")
-    }
+    assert not {e.scene.things[0].asset for e in made} & {a.name for a in LIBRARY.assets("cabinet")}
     assert not {episode.scene.room for episode in made} & {*LIBRARY.room_names()}

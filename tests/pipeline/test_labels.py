@@ -15,6 +15,7 @@ from dynscene_ext.pipeline.export import export
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import Quota
 from dynscene_ext.tasks import TASKS
+from dynscene_ext.world.world import world_of
 
 
 def test_rounding_is_peracts(demo):
@@ -34,12 +35,11 @@ def test_rounding_is_peracts(demo):
 
 @pytest.mark.parametrize("task", TASKS)
 def test_exact_labels_succeed_and_a_target_at_the_grasp_does_not(demo_run, task):
-    from dynscene_ext.tasks import build_world
 
     passed = []
     for episode in demo_run.episodes():
-        if episode.scene.task == task and episode.verdict.verified:
-            world = build_world(episode.scene)
+        if episode.task == task and episode.verdict.verified:
+            world = world_of(episode)
             grasp, target = labels.exact_labels(world, demo_run.recording(episode))
             passed.append(try_labels(world, grasp, target).verified)
             assert not try_labels(world, grasp, grasp).verified
@@ -49,8 +49,8 @@ def test_exact_labels_succeed_and_a_target_at_the_grasp_does_not(demo_run, task)
 def test_the_export_counts_an_episode_that_only_works_densely(demo, tmp_path):
     """The pour comes during the carry, and the frames that give the labels show none of it."""
     episode, world, _ = demo["pour_water"]
-    world = replace(world, scene=replace(world.scene, goal=100.0))
-    frame = TASKS["pour_water"].target_frame(world)
+    world = world.with_step(goal=100.0)
+    frame = TASKS["pour_water"].skill.action_frame(world)
     waypoints = to_waypoints(episode.actions, poses.IDENTITY)
     waypoints[3:] = waypoints[4]
     waypoints[3, 3:] = poses.multiply(poses.about(poses.Y, 1.85), waypoints[4, 3:])
@@ -65,7 +65,12 @@ def test_the_export_counts_an_episode_that_only_works_densely(demo, tmp_path):
             return {}
 
         def attempts(self, task, indices):
-            yield replace(episode, scene=world.scene, actions=actions, verdict=verdict), recording
+            yield (
+                replace(
+                    episode, scene=world.scene, steps=world.steps, actions=actions, verdict=verdict
+                ),
+                recording,
+            )
 
     fill(One(), ("pour_water",), Quota(count=1), tmp_path / "run")
     result = export(tmp_path / "run", "arnold", tmp_path / "out")

@@ -58,7 +58,7 @@ def test_the_command_exits_with_1_once_an_episode_fails(run):
     passed = command(run, "--engine", "mujoco", "--json")
     assert (passed.returncode, json.loads(passed.stdout)["verified"]) == (0, 16)
     recording = run.recording(next(run.episodes()))
-    edit_first_line(run, lambda data: data["scene"].update(goal=data["scene"]["goal"] + 30))
+    edit_first_line(run, lambda data: data["steps"][0].update(goal=data["steps"][0]["goal"] + 30))
     run.write_recording(next(run.episodes()), recording)
     failed, first = command(run, "--json"), next(run.episodes())
     assert failed.returncode == 1

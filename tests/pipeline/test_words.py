@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from dynscene_ext.core.records import Goal
+from dynscene_ext.core.records import Request
 from dynscene_ext.generation.scenes import Scenes
 from dynscene_ext.models.weights import ModelFolder
 from dynscene_ext.pipeline.settings import GenerateSettings
@@ -11,7 +11,7 @@ from dynscene_ext.pipeline.settings import GenerateSettings
 
 def drawn(text, task, goal):
     """The goal given here has no part and no adjectives, so only the tokens can supply them."""
-    scenes = Scenes(GenerateSettings(instruction=text), Goal(task, goal), ModelFolder())
+    scenes = Scenes(GenerateSettings(instruction=text), Request(task, goal), ModelFolder())
     return [item.world for item in scenes.draw(task, range(96)).values()]
 
 
@@ -24,15 +24,14 @@ def drawn(text, task, goal):
 )
 def test_size_words(text, words, task, axis):
     less, more = (
-        [world.objects[0].size[axis] for world in drawn(text.format(word), task, 20)]
-        for word in words
+        [world.handled.size[axis] for world in drawn(text.format(word), task, 20)] for word in words
     )
     assert np.percentile(less, 85) < np.percentile(more, 15)
 
 
 def test_a_mug_has_a_handle():
     mugs, cups = (
-        np.mean(["mug" in world.objects[0].traits for world in drawn(text, "pour_water", 50)])
+        np.mean(["mug" in world.handled.traits for world in drawn(text, "pour_water", 50)])
         for text in (f"pour half of the water out of the {noun}" for noun in ("mug", "cup"))
     )
     assert mugs > 0.7
@@ -41,4 +40,4 @@ def test_a_mug_has_a_handle():
 
 def test_a_named_drawer():
     worlds = drawn("open the bottom left drawer 50%", "open_drawer", 50)
-    assert np.mean([world.scene.part == "bottom left" for world in worlds]) > 0.5  # of 13 names
+    assert np.mean([world.step.part == "bottom left" for world in worlds]) > 0.5  # of 13 names

@@ -1,32 +1,31 @@
-from dataclasses import replace
-
 import mujoco
 import numpy as np
 import pytest
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.actions import to_waypoints
-from dynscene_ext.core.records import RATE, Manner
+from dynscene_ext.core.recording import RATE
+from dynscene_ext.core.records import Manner
 from dynscene_ext.generation.trial import plan_actions
 from dynscene_ext.motion.planning import arm_for, path_through, plan_motion
 from dynscene_ext.motion.timing import TIMINGS, Stroke
 from dynscene_ext.sim.mujoco_model import build_model
 from dynscene_ext.tasks import TASKS
-from dynscene_ext.world import franka
+from dynscene_ext.world.robots import panda
 
 
 def mujoco_gripper(model, arm):
     data = mujoco.MjData(model)
     data.qpos[:7] = arm
     mujoco.mj_kinematics(model, data)
-    hand = data.body(franka.HAND)
-    return poses.compose(poses.pose(hand.xpos, hand.xquat), franka.GRIPPER)
+    hand = data.body(panda().hand)
+    return poses.compose(poses.pose(hand.xpos, hand.xquat), panda().tool)
 
 
 @pytest.mark.parametrize("task", TASKS)
 def test_the_plan_stops_exactly_at_each_keyframe(demo, task):
     episode, world, recording = demo[task]
-    waypoints = to_waypoints(episode.actions, TASKS[task].target_frame(world))
+    waypoints = to_waypoints(episode.actions, TASKS[task].skill.action_frame(world))
     model, plan = build_model(world), recording.plan
     for step in {*TASKS[task].keyframes} - TASKS[task].paces(waypoints).keys():
         reached = mujoco_gripper(model, plan.targets[plan.arrivals[step], :7])
@@ -59,7 +58,7 @@ def peaks(world, targets):
         data.qpos[:7] = arm + velocity / RATE / 2
         mujoco.mj_kinematics(model, data)
         mujoco.mj_comPos(model, data)
-        hand = data.body(franka.HAND)
+        hand = data.body(panda().hand)
         point = hand.xpos + hand.xmat.reshape(3, 3) @ (0, 0, 0.1)
         mujoco.mj_jac(model, data, jacobian[:3], jacobian[3:], point, hand.id)
         twists.append(np.linalg.norm((jacobian[:, :7] @ velocity).reshape(2, 3), axis=1))
@@ -71,43 +70,43 @@ def peaks(world, targets):
 @pytest.mark.parametrize(("speed", "most"), [("usual", (1.7, 2.5)), ("slow", (0.25, 0.8))])
 def test_a_real_panda_would_accept_the_targets(demo, task, speed, most):
     episode, world, _ = demo[task]
-    world = replace(world, scene=replace(world.scene, manner=Manner(speed)))
+    world = world.with_step(manner=Manner(speed))
     targets = plan_actions(world, episode.actions).targets
     accelerations, gripper, fingers = peaks(world, targets)
     assert (accelerations <= (15, 7.5, 10, 12.5, 15, 20, 20)).all()
     assert (gripper <= most).all()
     assert fingers <= 0.05 + 1e-6
-    assert franka.gripper_travel(targets[:, :7]).max(1) * RATE == pytest.approx(gripper, rel=1e-3)
+    assert panda().tool_travel(targets[:, :7]).max(1) * RATE == pytest.approx(gripper, rel=1e-3)
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_any_path_is_timed_within_the_limits(seed):
     rng = np.random.default_rng(seed)
     steps = rng.normal(0, 10 ** rng.uniform(-6, -1.5), (rng.integers(1, 40), 7)) * (seed > 0)
-    arm = np.add(franka.HOME[:7], np.vstack([np.zeros(7), steps.cumsum(0)]))
+    arm = np.add(panda().home[:7], np.vstack([np.zeros(7), steps.cumsum(0)]))
     stroke = Stroke(arm, None, np.array([len(steps)]), pace=rng.choice([0, 50]))
-    targets, _ = TIMINGS["usual"].move(stroke)
+    targets, _ = TIMINGS["usual"].move(panda(), stroke)
     assert targets[-1] == pytest.approx(arm[-1], abs=1e-9)
     whole = np.vstack([arm[0], arm[0], targets, targets[-1]])
-    assert (np.abs(np.diff(whole, axis=0)) * RATE <= franka.limits()[2, :7]).all()
-    assert (np.abs(np.diff(whole, 2, axis=0)) * RATE**2 <= franka.ACCELERATION).all()
+    assert (np.abs(np.diff(whole, axis=0)) * RATE <= panda().limits[2, :7]).all()
+    assert (np.abs(np.diff(whole, 2, axis=0)) * RATE**2 <= panda().acceleration).all()
 
 
 def test_ik_reaches_poses_around_home():
     rng = np.random.default_rng(0)
     for _ in range(30):
-        arm = np.array(franka.HOME[:7]) + rng.uniform(-0.2, 0.6, 7) * (1, 1, 1, 1, 1, -1, 1)
-        wanted = np.array(franka.gripper_pose(tuple(arm)))
-        reached = np.array(franka.gripper_pose(tuple(arm_for(wanted))))
+        arm = np.array(panda().home[:7]) + rng.uniform(-0.2, 0.6, 7) * (1, 1, 1, 1, 1, -1, 1)
+        wanted = np.array(panda().tool_pose(tuple(arm)))
+        reached = np.array(panda().tool_pose(tuple(arm_for(panda(), wanted))))
         assert reached[:3] == pytest.approx(wanted[:3], abs=2e-4)
         assert poses.angle_between(reached[3:], wanted[3:]) < 3e-4
 
 
 @pytest.mark.parametrize("distance", [1.3, 1e9, np.nan])
 def test_a_pose_out_of_reach_has_no_plan(demo, distance):
-    scene = demo["pickup_object"][1].scene
-    far = poses.compose(scene.base, poses.pose((distance, 0, 0.4), (0, 1, 0, 0)))
-    assert plan_motion(scene, far[None].repeat(4, 0), np.ones(4, bool)) is None
+    world = demo["pickup_object"][1]
+    far = poses.compose(world.scene.base, poses.pose((distance, 0, 0.4), (0, 1, 0, 0)))
+    assert plan_motion(world, far[None].repeat(4, 0), np.ones(4, bool)) is None
 
 
 def test_a_path_follows_a_circle_through_its_knots():

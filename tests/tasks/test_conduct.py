@@ -7,16 +7,18 @@ import pytest
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.records import RATE, Goal, Manner, Placement, Plan, Reason, Scene
+from dynscene_ext.core.recording import RATE, Contacts, Plan
+from dynscene_ext.core.records import Manner, Reason, Request
 from dynscene_ext.envs import arnold as evaluator
 from dynscene_ext.generation.trial import run_plan, try_actions
 from dynscene_ext.motion.planning import plan_motion
-from dynscene_ext.tasks import TASKS, build_world
+from dynscene_ext.tasks import TASKS, skill_of
 from dynscene_ext.tasks.limits import targets_are_valid
 from dynscene_ext.tasks.rule import judge
 from dynscene_ext.training.demonstrators.base import aim
-from dynscene_ext.world import franka
 from dynscene_ext.world.library import LIBRARY
+from dynscene_ext.world.robots import panda
+from tests.worlds import one_step, thing
 
 START = (0, 0, 0, -1.5, 0, 1.5, 0, 0.04)
 
@@ -28,11 +30,11 @@ def there_and_still(change, seconds, start=START):
     return Plan(np.float32(start + share * change), np.array([0]))
 
 
-@pytest.mark.parametrize(("joint", "limit"), enumerate((15, 7.5, 10, 12.5, 15, 20, 20)))
+@pytest.mark.parametrize(("joint", "limit"), list(enumerate((15, 7.5, 10, 12.5, 15, 20, 20))))
 def test_each_joints_acceleration_is_limited(joint, limit):
     def valid(share):
         change = np.eye(8)[joint] * share * limit * 0.05**2
-        return targets_are_valid(there_and_still(change, 0.1), START)
+        return targets_are_valid(panda(), there_and_still(change, 0.1), START)
 
     assert (valid(0.98), valid(1.02)) == (True, False)
 
@@ -40,7 +42,7 @@ def test_each_joints_acceleration_is_limited(joint, limit):
 def test_the_fingers_speed_is_limited():
     def valid(steps):
         closing = np.linspace(START, (*START[:7], 0), steps + 1, dtype=np.float32)
-        return targets_are_valid(Plan(closing, np.array([0])), START)
+        return targets_are_valid(panda(), Plan(closing, np.array([0])), START)
 
     assert (valid(96), valid(94)) == (True, False)
 
@@ -48,22 +50,22 @@ def test_the_fingers_speed_is_limited():
 def test_two_joints_may_not_turn_the_gripper_faster_than_one():
     def valid(peak):  # the first joint and the last are upright here, and opposed
         change = np.array([1, 0, 0, 0, 0, 0, -1, 0]) * peak / 4
-        return targets_are_valid(there_and_still(change, 1), START)
+        return targets_are_valid(panda(), there_and_still(change, 1), START)
 
     assert (valid(2.45), valid(2.6)) == (True, False)
 
 
 def test_targets_start_and_end_at_rest():
     whole = there_and_still(np.eye(8)[0] * 0.5, 1)
-    assert targets_are_valid(whole, START)
-    assert not targets_are_valid(replace(whole, targets=whole.targets[:60]), START)
-    assert not targets_are_valid(replace(whole, targets=whole.targets[60:]), START)
+    assert targets_are_valid(panda(), whole, START)
+    assert not targets_are_valid(panda(), replace(whole, targets=whole.targets[:60]), START)
+    assert not targets_are_valid(panda(), replace(whole, targets=whole.targets[60:]), START)
 
 
 def test_the_evaluators_timing_passes_its_own_rule_alone(demo):
     _, world, recording = demo["pickup_object"]
-    hand = world.recorded_poses(recording, recording.plan.arrivals[2:])[franka.HAND]
-    grasp, target = poses.compose(hand, franka.GRIPPER)
+    hand = world.recorded_poses(recording, recording.plan.arrivals[2:])[panda().hand]
+    grasp, target = poses.compose(hand, panda().tool)
     assert evaluator.try_labels(world, grasp, target).verified
     grasped = evaluator.until_grasped(world, grasp)
     assert np.diff(grasped.plan.targets[:, 7]).min() * RATE == pytest.approx(-0.12, abs=1e-4)
@@ -72,10 +74,9 @@ def test_the_evaluators_timing_passes_its_own_rule_alone(demo):
 
 def to_lay_down(number):
     bottle = LIBRARY.assets("bottle")[number]
-    standing = Placement(bottle.name, bottle.size, tuple(poses.on_floor(0.55, 0, 0)))
-    scene = Scene("reorient_object", (standing,), "body", 0, 90, poses.IDENTITY, franka.HOME, None)
-    world = build_world(scene)
-    return world, TASKS[scene.task].target_frame(world)[:3]
+    standing = thing("bottle", bottle.name, poses.on_floor(0.55, 0, 0))
+    world = one_step("reorient_object", [standing], "body", 90)
+    return world, skill_of(world).action_frame(world)[:3]
 
 
 def outcomes(move):
@@ -84,7 +85,7 @@ def outcomes(move):
     for number in range(8):
         world, neck = to_lay_down(number)
         waypoints, is_open = move(neck)
-        verdict, recording = run_plan(world, plan_motion(world.scene, waypoints, np.array(is_open)))
+        verdict, recording = run_plan(world, plan_motion(world, waypoints, np.array(is_open)))
         if judge(world, recording, arnold_only=True).verified:
             reasons.append(verdict.reason)
     return reasons
@@ -116,9 +117,10 @@ def test_a_bottle_that_is_dropped():
 def test_a_drawer_that_is_flung(demo):
     """It is let go halfway, and coasts along the same track."""
     _, world, recording = demo["open_drawer"]
-    touching = recording.contacts.grip.copy()
-    touching[recording.plan.arrivals[2:].sum() // 2 :] = False
-    flung = replace(recording, contacts=recording.contacts._replace(grip=touching))
+    contacts = recording.contacts
+    kept = contacts.steps < recording.plan.arrivals[2:].sum() // 2
+    rows = contacts.steps[kept], contacts.pairs[kept], contacts.forces[kept]
+    flung = replace(recording, contacts=Contacts(contacts.bodies, *rows))
     assert judge(world, flung).reason == Reason.NOT_GRIPPED
 
 
@@ -128,7 +130,7 @@ def test_a_drawer_that_is_flung(demo):
 )
 def test_a_manner_is_honoured_and_checked(demo, task, manner, reason):
     episode, world, usual = demo[task]
-    asked = replace(world, scene=replace(world.scene, manner=manner))
+    asked = world.with_step(manner=manner)
     assert judge(asked, usual).reason == reason
     verdict, recording = try_actions(asked, episode.actions)
     assert verdict.verified
@@ -139,4 +141,4 @@ def test_a_manner_is_honoured_and_checked(demo, task, manner, reason):
 @pytest.mark.parametrize("seconds", [0, 1.9, 61, np.nan])
 def test_a_hold_out_of_range_is_refused(seconds):
     with pytest.raises(InputError, match="2 to 60 seconds"):
-        TASKS["pickup_object"].check(Goal("pickup_object", manner=Manner(hold=seconds)))
+        TASKS["pickup_object"].check(Request("pickup_object", manner=Manner(hold=seconds)))

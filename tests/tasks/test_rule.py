@@ -6,14 +6,16 @@ import numpy as np
 import pytest
 
 from dynscene_ext.core import poses
-from dynscene_ext.core.records import RATE, Plan, Reason
+from dynscene_ext.core.recording import RATE, Plan
+from dynscene_ext.core.records import Reason
 from dynscene_ext.generation.trial import run_plan, try_actions
-from dynscene_ext.sim.mujoco_engine import simulate
-from dynscene_ext.tasks import TASKS, build_world
+from dynscene_ext.tasks import TASKS
+from dynscene_ext.tasks.grip import is_touched
 from dynscene_ext.tasks.rule import judge
-from dynscene_ext.world import franka
 from dynscene_ext.world.model import Body, Inertia, Shape
+from dynscene_ext.world.robots import panda
 from tests.obstacles import block, furnished
+from tests.worlds import asking_for_another_part, initial
 
 
 def outcome(world, plan):
@@ -32,8 +34,8 @@ def test_a_stored_plan_replays_to_the_same_recording(demo, task):
     verdict, again = run_plan(world, recording.plan)
     assert verdict == episode.verdict
     assert np.array_equal(again.joints, recording.joints)
-    assert again.contacts.grip[-1]
-    assert not again.contacts.grip[0]
+    assert is_touched(world, again)[-1]
+    assert not is_touched(world, again)[0]
 
 
 @pytest.mark.parametrize("task", TASKS)
@@ -63,15 +65,14 @@ def test_no_friction(demo, monkeypatch):
 
     monkeypatch.setattr(mujoco_engine, "build_model", slippery)
     _, world, recording = demo["pickup_object"]
-    verdict = judge(world, simulate(world, recording.plan))
+    verdict = run_plan(world, recording.plan)[0]
     assert not verdict.verified
     assert verdict.reached < 2
 
 
 def test_the_wrong_drawer(demo):
     _, world, recording = demo["open_drawer"]
-    other = next(part.name for part in world.objects[0].parts if part.name != world.scene.part)
-    asked = build_world(replace(world.scene, part=other, initial=0))
+    asked = asking_for_another_part(world)
     assert outcome(asked, recording.plan) == Reason.WRONG_PART
 
 
@@ -79,9 +80,8 @@ def test_the_wrong_drawer(demo):
 @pytest.mark.parametrize(("miss", "reason"), [(0.97, None), (1.01, Reason.GOAL_MISSED)])
 def test_the_tolerance_is_sharp(demo, task, miss, reason):
     episode, world, recording = demo[task]
-    scene = world.scene
-    beyond = np.sign(scene.goal - scene.initial) * miss * TASKS[task].tolerance
-    asked = replace(world, scene=replace(scene, goal=episode.verdict.reached + beyond))
+    beyond = np.sign(world.step.goal - initial(world)) * miss * TASKS[task].skill.tolerance
+    asked = world.with_step(goal=episode.verdict.reached + beyond)
     assert judge(asked, recording).reason == reason
 
 
@@ -94,9 +94,9 @@ def test_an_arm_through_furniture(demo):
 def test_an_arm_that_hits_itself(demo):
     _, world, _ = demo["pickup_object"]
     folded = (0, 0.2, 0, -3.0, 0, 1.6, 0.7, 0.04)
-    bare = build_world(replace(world.scene, start=franka.HOME))
+    bare = world.with_scene(start=panda().home)
     eased = (1 - np.cos(np.linspace(0, np.pi, 400)))[:, None] / 2
-    targets = np.float32(franka.HOME + eased * np.subtract(folded, franka.HOME))
+    targets = np.float32(panda().home + eased * np.subtract(folded, panda().home))
     assert outcome(bare, Plan(targets, np.array([399]))) == Reason.SELF_COLLISION
 
 
@@ -126,7 +126,7 @@ def test_a_blown_up_state_does_not_pass_as_a_closed_drawer(demo, monkeypatch):
 
     monkeypatch.setattr(mujoco_engine, "build_model", explosive)
     _, world, recording = demo["close_drawer"]
-    shut = replace(world, scene=replace(world.scene, goal=0))
+    shut = world.with_step(goal=0)
     assert outcome(shut, recording.plan) == Reason.UNSTABLE
 
 
@@ -139,7 +139,7 @@ def test_a_goal_held_for_under_two_seconds(demo):
 
 def test_a_start_near_the_goal(demo):
     _, world, recording = demo["open_drawer"]
-    near = replace(world, scene=replace(world.scene, goal=world.scene.initial + 14))
+    near = world.with_step(goal=initial(world) + 14)
     assert judge(near, recording).reason == Reason.STARTS_AT_GOAL
 
 
@@ -183,3 +183,27 @@ def test_a_transfer_that_spills(demo):
         return judge(world, replace(recording, water=replace(recording.water, shares=shares)))
 
     assert (spilling(9).reason, spilling(11).reason) == (None, Reason.NOT_HELD)
+
+
+def test_a_bottle_that_brushes_a_shelf_on_its_way_up(demo):
+    episode, world, _ = demo["pickup_object"]
+    world, actions = world.with_step(goal=35), episode.actions.copy()
+    actions[-1, :3] = 0, 0, 0.35
+    verdict, recording = try_actions(world, actions)
+    assert verdict.verified
+    # Just inside the bottle's foot where that ends up.
+    foot = next(shape for shape in world.target.shapes if shape.friction)
+    rim = poses.transform(recording.poses[-1, 0], (0, 0, 0.01))
+    away = poses.normalize((rim - world.scene.base[:3]) * (1, 1, 0))
+    shelf = block(rim + away * (foot.size[0] / 2 + 0.002), side=0.01)
+    verdict, brushed = run_plan(furnished(world, shelf), recording.plan)
+    assert brushed.touching(["block"], [world.target.name]).any()
+    assert verdict.reason == Reason.TARGET_COLLISION
+
+
+def test_a_grip_needs_both_jaws_to_press(demo):
+    _, world, recording = demo["pickup_object"]
+    contacts, (left, _) = recording.contacts, world.robot.gripper.jaws
+    brushing = np.where(contacts.between(left, contacts.bodies), 0.1, contacts.forces)
+    one_sided = replace(recording, contacts=replace(contacts, forces=brushing))
+    assert judge(world, one_sided).reason == Reason.NOT_GRIPPED

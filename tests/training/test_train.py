@@ -91,7 +91,9 @@ def test_fine_tuning_moves_one_task_a_little_and_keeps_the_rest(tmp_path):
     )
 
     def change(task):
-        old, new = (ModelFolder(f).task(task).action.enter.weight for f in (None, tmp_path / "m"))
+        old, new = (
+            ModelFolder(f).task(task).action.project_in.weight for f in (None, tmp_path / "m")
+        )
         return (old - new).abs().max().item()
 
     assert change("open_drawer") == 0

@@ -46,7 +46,7 @@ def test_the_reading_follows_the_typing_and_examples_fill_the_box(user):
 
 def test_generate_lists_every_attempt_and_spawns_the_first_verified(user, host, generated):
     episodes, first = list(generated.episodes()), verified(generated)[0]
-    assert (first.source, first.instruction, first.scene.goal) == ("generated", INSTRUCTION, 20)
+    assert (first.source, first.instruction, first.step.goal) == ("generated", INSTRUCTION, 20)
     assert f"{len(verified(generated))} of 6 attempts verified" in user["status"].text
     assert (spawned(host), len(host.done)) == (first.digest, 1)
     for number, episode in enumerate(episodes):
@@ -117,7 +117,7 @@ def test_a_folder_of_assets_supplies_the_objects_also_of_more_scenes(user, tmp_p
         user.run(button)
         assert expected in user["status"].text
     (run,) = runs(tmp_path)
-    assert {episode.scene.objects[0].asset[:6] for episode in run.episodes()} == {"flask_"}
+    assert {episode.scene.things[0].asset[:6] for episode in run.episodes()} == {"flask_"}
 
 
 def move(host, path, by):
@@ -130,13 +130,13 @@ def test_an_edited_scene_gets_new_actions_or_the_reason_why_not(user, host, gene
     user.click("tab_Edit")
     user.click("select_1")
     bottle = host.selection
-    toward_robot = np.subtract(old.scene.base[:3], old.scene.objects[0].pose[:3])
+    toward_robot = np.subtract(old.scene.base[:3], old.scene.things[0].pose[:3])
     step = 0.03 * toward_robot / np.linalg.norm(toward_robot)
     move(host, bottle, step)
     user.run("regenerate")
     assert user["status"].name == "success", user["status"].text
     new = verified(Run(user.session.results.folder))[0]
-    moved = np.subtract(new.scene.objects[0].pose, old.scene.objects[0].pose)
+    moved = np.subtract(new.scene.things[0].pose, old.scene.things[0].pose)
     np.testing.assert_allclose(moved, [*step, 0, 0, 0, 0], atol=1e-6)
     assert (new.scene.base, new.source, spawned(host)) == (old.scene.base, "generated", new.digest)
 
@@ -169,3 +169,20 @@ def test_quotes_line_breaks_and_markup_stay_text(run, user, host, tmp_path):
     root = host.stage().GetPrimAtPath("/DynScene")
     assert root.GetCustomDataByKey("dynscene:instruction") == text
     assert not [path for path in tmp_path.rglob("*") if "lift" in path.name]
+
+
+def test_another_arm_is_generated_spawned_and_extended(user, host, tmp_path):
+    user.type("instruction", INSTRUCTION)
+    user.type("scenes", "2")
+    user.type("actions", "1")
+    user.type("robot", "ur6")
+    user.run("generate")
+    assert "no robot 'ur6'" in user["status"].text
+    user.type("robot", "UR5")
+    user.run("generate")
+    (run,) = runs(tmp_path)
+    assert spawned(host) == verified(run)[0].digest
+    assert host.stage().GetPrimAtPath("/DynScene/Robot/robot_wrist_3_link/camera_wrist")
+    user.type("robot", "panda")
+    user.run("more")
+    assert [episode.scene.robot for episode in run.episodes()] == ["ur5"] * 4

@@ -13,9 +13,9 @@ from pxr import Gf, Usd, UsdGeom, Vt
 from dynscene_ext.core import poses
 from dynscene_ext.core.checks import read_checks
 from dynscene_ext.core.records import Reason
-from dynscene_ext.tasks import build_world
 from dynscene_ext.usd.episode import body_paths
 from dynscene_ext.world.library import StoredLibrary
+from dynscene_ext.world.world import world_of
 from tests.ui.driver import verified
 
 
@@ -31,7 +31,7 @@ class Puppeteer:
         root = stage.GetDefaultPrim()
         name = root.GetCustomDataByKey("dynscene:id")
         episode = next(episode for episode in self.run.episodes() if episode.id == name)
-        world = build_world(episode.scene, StoredLibrary(self.run.assets))
+        world = world_of(episode, StoredLibrary(self.run.assets))
         recording = self.run.recording(episode)
         prims = {body: root.GetPrimAtPath(path) for body, path in body_paths(world).items()}
 
@@ -58,13 +58,15 @@ class Puppeteer:
                 water = UsdGeom.Points(prims[world.target].GetPrimAtPath("../Water"))
                 water.GetPointsAttr().Set(Vt.Vec3fArray.FromNumpy(points.astype(np.float32)))
             if self.touch and step == 100:
-                return [[*(root.GetPath().AppendPath(path) for path in self.touch), 0.0]]
+                return [[*(root.GetPath().AppendPath(path) for path in self.touch), 0.0, 1.0]]
+            contacts, paths = recording.contacts, {b.name: p.GetPath() for b, p in prims.items()}
             return [
                 (
-                    root.GetPath().AppendPath("Robot/panda_leftfinger"),
-                    prims[world.target].GetPath(),
+                    *(paths[contacts.bodies[n]] for n in contacts.pairs[row]),
                     0.0,
+                    contacts.forces[row],
                 )
+                for row in np.flatnonzero(contacts.steps == step)
             ]
 
         self.attached += 1

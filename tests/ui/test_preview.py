@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from pxr import Usd, UsdGeom
 
-from dynscene_ext.tasks import build_world, get_task
+from dynscene_ext.tasks import get_task
 from dynscene_ext.world.library import StoredLibrary
+from dynscene_ext.world.world import world_of
 from tests.ui.driver import User, spawned, verified
 
 
@@ -34,7 +35,7 @@ def test_each_spawn_and_clear_is_one_undo_step(opened, host, run):
 
 def test_the_controls_move_the_robot_and_follow_the_timeline(opened, host, run, y_up_centimetres):
     user, episode = opened, verified(run)[0]
-    world, recording = build_world(episode.scene, StoredLibrary(run.assets)), run.recording(episode)
+    world, recording = world_of(episode, StoredLibrary(run.assets)), run.recording(episode)
     host.open(y_up_centimetres)
     user.run("row_0")
     user.drag("time", 0.02, 0.4)
@@ -46,7 +47,7 @@ def test_the_controls_move_the_robot_and_follow_the_timeline(opened, host, run, 
     np.testing.assert_allclose(position, (x, z, -y), atol=0.01)
 
     host.seek(0.0)
-    states = get_task(episode.scene.task).state(world, recording)
+    states = get_task(episode.task).skill.state(world, recording)
     for number, (action, arrival) in enumerate(
         zip(episode.actions, recording.plan.arrivals, strict=True)
     ):
@@ -63,7 +64,7 @@ def test_the_controls_move_the_robot_and_follow_the_timeline(opened, host, run, 
     assert host.time() == pytest.approx((recording.plan.arrivals[-2] + 1) / 120)
 
     plot, band = user["plot"], user["band"]
-    span = episode.scene.goal + 7.5 - (states.min() - 2.5)
+    span = episode.step.goal + 7.5 - (states.min() - 2.5)
     assert band.computed_height / plot.computed_height == pytest.approx(10 / span, abs=0.02)
 
     user.click("play")
@@ -151,7 +152,7 @@ def test_the_standalone_view_draws_the_stage_and_drags_the_selection(ui, workers
         user.drag("view", 0.4, 0.5)
         scene, edited = verified(run)[0].scene, user.session.preview.edited_scene()
         assert 0.1 < np.linalg.norm(np.subtract(edited.base, scene.base)) < 0.3
-        assert edited.objects == scene.objects
+        assert edited.things == scene.things
         user.click("undo")
         assert spawned(host) is None
     finally:

@@ -9,15 +9,15 @@ import pytest
 from pxr import Usd
 
 from dynscene_ext.core import poses
-from dynscene_ext.core.records import Episode, Recording
+from dynscene_ext.core.recording import Recording
+from dynscene_ext.core.records import Episode, Thing
 from dynscene_ext.core.run import Run
-from dynscene_ext.tasks import build_world
 from dynscene_ext.usd.export import export_stage
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.library import StoredLibrary
 from dynscene_ext.world.meshes import lathe
 from dynscene_ext.world.model import Body, Inertia, Joint, Material, Shape
-from dynscene_ext.world.world import World
+from dynscene_ext.world.world import World, world_of
 
 
 class Case(NamedTuple):
@@ -28,8 +28,8 @@ class Case(NamedTuple):
 
 def stored(task):
     run = Run(Path(__file__).parents[1] / "fixtures" / "run_v1")
-    episode = next(episode for episode in run.episodes() if episode.scene.task == task)
-    world = build_world(episode.scene, StoredLibrary(run.assets))
+    episode = next(episode for episode in run.episodes() if episode.task == task)
+    world = world_of(episode, StoredLibrary(run.assets))
     return Case(world, episode, run.recording(episode))
 
 
@@ -58,7 +58,9 @@ def with_door_and_cup(case):
         joints=np.column_stack([recording.joints, swing]),
         poses=np.concatenate([tipping[:, None], recording.poses], axis=1),
     )
-    return Case(replace(world, objects=world.objects + added), episode, recording)
+    things = (Thing(one.kind, one.name, one.size, one.bodies[0].pose) for one in added)
+    world = world.with_scene(things=(*world.scene.things, *things))
+    return Case(replace(world, assets=world.assets + added), episode, recording)
 
 
 @pytest.fixture(scope="session")

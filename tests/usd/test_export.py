@@ -10,7 +10,7 @@ from dynscene_ext.core import poses
 from dynscene_ext.core.errors import DynSceneError, InputError
 from dynscene_ext.core.paths import DATA
 from dynscene_ext.usd.export import export_stage
-from dynscene_ext.world import franka
+from dynscene_ext.world.robots import panda
 from dynscene_ext.world.textures import texture
 
 
@@ -36,7 +36,7 @@ def test_replay_shows_the_recording_and_cameras_ride_along(case, stage):
         expected = world.recorded_poses(recording, time - 1) if time else world.start_poses()
         for name, pose in expected.items():
             assert_at(prims[name], time, pose)
-        for camera in franka.CAMERAS:
+        for camera in panda().cameras:
             pose = poses.compose(expected[camera.body], camera.pose)
             assert_at(prims[f"camera_{camera.name}"], time, pose)
 
@@ -52,8 +52,8 @@ def test_drives_follow_the_plan_and_no_simulated_body_is_animated(case, stage):
     expected = np.column_stack([np.degrees(targets[:, :7]), targets[:, 7], targets[:, 7]])
     animated = [a for p in stage.Traverse() for a in p.GetAttributes() if a.GetNumTimeSamples()]
     animated = {attribute.GetPrim().GetName(): attribute for attribute in animated}
-    assert set(animated) == {joint.name for joint in franka.joints()}
-    for joint, column in zip(franka.joints(), expected.T, strict=True):
+    assert set(animated) == {joint.name for joint in panda().joints}
+    for joint, column in zip(panda().joints, expected.T, strict=True):
         assert animated[joint.name].GetBaseName() == "targetPosition"
         found = [animated[joint.name].Get(time) for time in range(len(targets))]
         np.testing.assert_allclose(found, column, atol=1e-4 if joint.kind == "hinge" else 2e-6)
@@ -94,7 +94,7 @@ def test_a_moved_folder_is_whole_and_carries_the_licence(pickup, tmp_path):
     assert (name, len(layers), missing) == ("pickup_object_000000.usdc", 3, [])
     assert textures
     assert all(path.startswith(str(moved)) for path in textures)
-    assert (moved / "franka/LICENSE").read_bytes() == (DATA / "franka/LICENSE").read_bytes()
+    assert (moved / "franka/LICENSE").read_bytes() == (DATA / "robots/panda/LICENSE").read_bytes()
     assert [path.name for path in moved.iterdir() if path.is_file()] == [name]
 
 

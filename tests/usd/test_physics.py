@@ -7,7 +7,7 @@ import pytest
 from pxr import Gf, UsdGeom, UsdPhysics
 
 from dynscene_ext.core import poses
-from dynscene_ext.world import franka
+from dynscene_ext.world.robots import panda
 
 pytestmark = pytest.mark.skipif(
     not hasattr(UsdPhysics, "ObjectType"), reason="this USD has no physics parser"
@@ -73,7 +73,7 @@ def test_bodies_and_joint_states_agree_on_the_start(case, stage):
     start = world.start_poses()
     bodies = parse(stage, "RigidBody")
     loose = [body for body in world.room.bodies if body.free]
-    expected = {body.name for body in (*world.robot, *world.object_bodies, *loose)}
+    expected = {body.name for body in (*world.links, *world.thing_bodies, *loose)}
     assert {body.primPath.name for body in bodies} == expected
     for body in bodies:
         pose = matrix(body.position, body.rotation)
@@ -88,8 +88,8 @@ def test_bodies_and_joint_states_agree_on_the_start(case, stage):
 
 def test_each_tree_is_one_anchored_articulation(case, stage):
     trees = [{path.name for path in a.articulatedBodies} for a in parse(stage, "Articulation")]
-    jointed = [asset.bodies for asset in case.world.objects if len(asset.bodies) > 1]
-    expected = [{body.name for body in bodies} for bodies in (case.world.robot, *jointed)]
+    jointed = [asset.bodies for asset in case.world.assets if len(asset.bodies) > 1]
+    expected = [{body.name for body in bodies} for bodies in (case.world.links, *jointed)]
     assert sorted(sorted(tree - {""}) for tree in trees) == sorted(map(sorted, expected))
     anchors = [joint for joint in parse(stage, "FixedJoint") if not joint.body0]
     assert len(anchors) == len(expected)
@@ -156,8 +156,8 @@ def test_ignored_pairs(case, stage):
         for body in parse(stage, "RigidBody")
         for other in body.filteredCollisions
     }
-    own = [pair for a in case.world.objects for pair in combinations([b.name for b in a.bodies], 2)]
-    assert filtered == set(map(frozenset, (*franka.IGNORED_PAIRS, *own)))
+    own = [pair for a in case.world.assets for pair in combinations([b.name for b in a.bodies], 2)]
+    assert filtered == set(map(frozenset, (*panda().ignored_pairs, *own)))
 
 
 def test_replay_has_no_physics(stage):

@@ -9,7 +9,7 @@ from dynscene_ext.core.errors import DynSceneError, InputError
 from dynscene_ext.usd import spawn as spawning
 from dynscene_ext.usd.export import export_stage
 from dynscene_ext.usd.readback import edited_scene
-from dynscene_ext.world import franka
+from dynscene_ext.world.robots import panda
 
 
 def new_stage(up="Z", metres=1.0, rate=60):
@@ -63,13 +63,13 @@ def test_physics_is_in_the_stages_units(drawer, tmp_path):
         return robot.GetPrimAtPath(path).GetAttribute(attribute).Get()
 
     # Centimetres and grams: a newton is 1e5 dynes, and a newton metre 1e7 ergs.
-    link = franka.links()[1].inertia
+    link = panda().links[1].inertia
     assert read("panda_link1", "physics:mass") == pytest.approx(link.mass * 1e3)
     moments = list(read("panda_link1", "physics:diagonalInertia"))
     assert moments == pytest.approx(np.multiply(link.moments, 1e7))
     assert read("Joints/panda_joint1", "drive:angular:physics:maxForce") == pytest.approx(87e7)
     assert read("Joints/panda_joint1", "physics:localPos0")[2] == pytest.approx(33.3)
-    finger, drive = "Joints/panda_finger_joint1", franka.joints()[-1].drive
+    finger, drive = "Joints/panda_finger_joint1", panda().joints[-1].drive
     assert read(finger, "physics:upperLimit") == pytest.approx(4)
     assert read(finger, "drive:linear:physics:targetPosition") == pytest.approx(4)
     assert read(finger, "drive:linear:physics:maxForce") == pytest.approx(drive.effort * 1e5)
@@ -250,7 +250,7 @@ def test_moves_on_the_floor_are_read_back_in_metres(drawer, editing):
     edited = read()
     assert edited.base[:3] == pytest.approx((0.3, -0.4, 0))
     assert poses.yaw(edited.base[3:]) == pytest.approx(np.radians(-160))
-    assert edited.objects == scene.objects
+    assert edited.things == scene.things
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,11 @@ import pytest
 from pxr import Usd
 
 from dynscene_ext.core.run import Run
-from dynscene_ext.tasks import build_world
 from dynscene_ext.tasks.rule import judge
 from dynscene_ext.usd.episode import body_paths
 from dynscene_ext.usd.export import export_stage
 from dynscene_ext.world.library import StoredLibrary
+from dynscene_ext.world.world import world_of
 
 RUN = Run(os.environ.get("DYNSCENE_TEST_RUN", Path(__file__).parents[1] / "fixtures" / "run_v1"))
 
@@ -20,7 +20,7 @@ RUN = Run(os.environ.get("DYNSCENE_TEST_RUN", Path(__file__).parents[1] / "fixtu
     "episode", [e for e in RUN.episodes() if e.verdict.verified], ids=lambda episode: episode.id
 )
 def test_an_episode_gets_the_same_verdict_and_a_prim_for_each_body(episode, tmp_path):
-    world = build_world(episode.scene, StoredLibrary(RUN.assets))
+    world = world_of(episode, StoredLibrary(RUN.assets))
     recording = RUN.recording(episode)
     verdict = judge(world, recording, arnold_only="DYNSCENE_TEST_RUN" not in os.environ)
     assert verdict.verified

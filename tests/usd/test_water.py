@@ -5,12 +5,11 @@ import pytest
 from pxr import Usd, UsdGeom, UsdPhysics, UsdShade
 
 from dynscene_ext.core import poses
-from dynscene_ext.core.records import Placement, Water
-from dynscene_ext.tasks import build_world
+from dynscene_ext.core.recording import Water
 from dynscene_ext.usd.export import export_stage
 from dynscene_ext.usd.specs import Units
 from dynscene_ext.usd.studio import studio
-from dynscene_ext.world.library import LIBRARY
+from tests.worlds import one_step, thing
 
 CUP = "/World/Objects/cup"
 RADIUS = 0.003
@@ -20,17 +19,16 @@ RADIUS = 0.003
 def pouring(pickup):
     """A cup and a beaker that stand still, and particles that drift."""
     placed = {"cup_00": poses.on_floor(0.4, 0.3, 1.0), "beaker_00": poses.on_floor(0.6, 0.1, 0)}
-    objects = tuple(Placement(n, LIBRARY.asset(n).size, tuple(at)) for n, at in placed.items())
-    scene = replace(
-        pickup.world.scene, task="transfer_water", objects=objects, part="rim", room=None, fill=0.6
-    )
+    (cup, at), (beaker, beside) = placed.items()
+    things = thing("cup", cup, at, fill=0.6), thing("beaker", beaker, beside)
+    world = one_step("transfer_water", things, "rim", 50, base=pickup.world.scene.base)
     steps = len(pickup.recording.times)
     start = np.random.default_rng(0).uniform((0.39, 0.29, 0.01), (0.41, 0.31, 0.04), (20, 3))
     frames = (start + np.reshape([0, 0.1, 0.3], (3, 1, 1))).astype(np.float32)
     still = np.tile(list(placed.values()), (steps, 1, 1))
     water = Water(np.zeros((steps, 2)), np.array([0, 100, steps - 1]), frames, RADIUS, still)
     recording = replace(pickup.recording, poses=still, water=water)
-    return build_world(scene), replace(pickup.episode, scene=scene), recording
+    return world, replace(pickup.episode, scene=world.scene, steps=world.steps), recording
 
 
 @pytest.fixture(params=[Units(), Units(100, 1000)], ids=["metres", "centimetres"])
@@ -68,7 +66,7 @@ def test_replay_shows_the_recorded_particles_and_simulates_none(pouring, stage, 
 
 def test_replay_keeps_water_in_a_jerked_cup_and_pours_none_through_its_wall(pouring, tmp_path):
     world, episode, recording = pouring
-    cavity, time = world.objects[0].cavity, np.arange(len(recording.times))
+    cavity, time = world.handled.cavity, np.arange(len(recording.times))
     cups = recording.poses.copy()
     cups[:, 0, 0] += 0.03 * np.sin(time / 10)
     local = np.tile((cavity.bottom_radius - 0.002, 0, cavity.bottom + 0.005), (20, 1))
@@ -144,7 +142,7 @@ def test_liners_meet_only_water_and_water_passes_through_solid_cups(stage):
 
 
 def test_a_liner_is_closed_around_its_cavity_and_open_at_the_top(pouring, stage, units):
-    cavity = pouring[0].objects[0].cavity
+    cavity = pouring[0].handled.cavity
     *staves, bottom = sorted(
         stage.GetPrimAtPath(f"{CUP}/cup/Liner").GetChildren(), key=lambda p: p.IsA(UsdGeom.Cube)
     )

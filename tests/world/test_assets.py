@@ -3,20 +3,21 @@ import pytest
 from scipy.optimize import linprog
 
 from dynscene_ext.core import poses
-from dynscene_ext.world import footprints, franka, meshes, storage
+from dynscene_ext.world import footprints, meshes, storage
 from dynscene_ext.world.clouds import point_cloud
 from dynscene_ext.world.library import KINDS, LIBRARY
 from dynscene_ext.world.model import Shape
+from dynscene_ext.world.robots import panda
 
 
 def test_the_robot_has_the_pandas_mass_and_limits():
-    assert sum(link.inertia.mass for link in franka.links()) == pytest.approx(17.45, abs=0.01)
-    assert franka.limits()[:, 3] == pytest.approx((-3.0718, -0.0698, 2.175))
+    assert sum(link.inertia.mass for link in panda().links) == pytest.approx(17.45, abs=0.01)
+    assert panda().limits[:, 3] == pytest.approx((-3.0718, -0.0698, 2.175))
 
 
 def test_home_is_arnolds_home():
     # Frame 0 of a real ARNOLD episode, in the base frame.
-    pose = np.array(franka.gripper_pose(franka.HOME[:7]))
+    pose = np.array(panda().tool_pose(panda().home[:7]))
     assert pose[:3] == pytest.approx((0.46082, 0.00553, 0.38833), abs=2e-5)
     assert poses.angle_between(pose[3:], (-0.388, 0.026, -0.9213, 0.0063)) < 1e-3
 

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from dynscene_ext.core import actions
-from dynscene_ext.core.records import RATE, Episode, Recording
+from dynscene_ext.core.recording import RATE, Recording
+from dynscene_ext.core.records import Episode
 from dynscene_ext.formats.arnold import axes, container, images, info, names
 from dynscene_ext.formats.arnold.labels import keyframe_poses, keyframe_steps
-from dynscene_ext.tasks import get_task
+from dynscene_ext.tasks import task_of
 from dynscene_ext.world.world import World
 
 RESOLUTION = 128
@@ -26,15 +27,15 @@ def write(
     recording: Recording,
     views: Sequence[Sequence[images.View]],
 ) -> None:
-    """`views` holds, for each of `keyframe_steps`, what each of `franka.CAMERAS` saw."""
+    """`views` holds, for each of `keyframe_steps`, what each of the Panda's cameras saw."""
     scene = episode.scene
-    task, form = get_task(scene.task), names.TASK_FORMATS[scene.task]
+    task, form = task_of(world), names.task_format(episode.task)
     steps = keyframe_steps(world, recording)
     reached = keyframe_poses(world, recording)
-    commanded = actions.to_waypoints(episode.actions, task.target_frame(world))
+    commanded = actions.to_waypoints(episode.actions, task.skill.action_frame(world))
     templates = [None, *(axes.to_arnold(commanded[action]) for action in task.keyframes)]
     robot = recording.joints[:, : len(_JOINT_UNITS)] * _JOINT_UNITS
-    states, target = task.state(world, recording), form.target(scene)
+    states, target = task.skill.state(world, recording), form.target(episode)
     base = tuple(part.astype(np.float32) for part in axes.to_arnold(scene.base))
     classes = images.body_classes(world)
     frames: list[dict[str, Any]] = [

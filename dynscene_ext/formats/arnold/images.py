@@ -32,7 +32,7 @@ class View(Protocol):
 
 def body_classes(world: World) -> Array:
     """The class of each of `World.bodies`, then those of water and sky, at indices -2 and -1."""
-    names = dict.fromkeys(world.robot, "robot") | dict.fromkeys(world.object_bodies, "object")
+    names = dict.fromkeys(world.links, "robot") | dict.fromkeys(world.thing_bodies, "object")
     names[world.target] = "target"
     classes = [names.get(body, "background") for body in world.bodies] + ["water", "background"]
     return np.array([CLASSES.index(name) for name in classes], np.uint8)

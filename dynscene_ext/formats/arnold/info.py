@@ -33,15 +33,15 @@ _FLUID = {
 
 
 def describe(world: World, episode: Episode) -> dict[str, Any]:
-    scene, form = episode.scene, names.TASK_FORMATS[episode.scene.task]
-    initial, goal = form.target(scene)
+    scene, form = episode.scene, names.task_format(episode.task)
+    initial, goal = form.target(episode)
     position, quaternion = axes.to_arnold(scene.base)
     joint = world.target.joint
     state = {"init_state": initial, "target_state": goal, "target_joint": joint and joint.name}
-    placed = [axes.object_to_arnold(asset.bodies[0].pose) for asset in world.objects]
+    placed = [axes.object_to_arnold(asset.bodies[0].pose) for asset in world.things.values()]
     config: dict[str, Any] = {
         "annotator": names.ANNOTATOR,
-        "task_type": scene.task,
+        "task_type": episode.task,
         "task_id": names.OBJECT_ID,
         "house_id": names.HOUSE_ID,
         "mission_id": str(episode.index),
@@ -53,12 +53,12 @@ def describe(world: World, episode: Episode) -> dict[str, Any]:
                 "obj_type": form.object_type,
                 "obj_id": names.OBJECT_ID,
                 "materials": [],
-                "has_water": scene.fill > 0 and asset is world.objects[0],
+                "has_water": world.placement.fill > 0 and asset is world.handled,
                 "translate": at.tolist(),
                 "orient": turn.tolist(),
                 "scale": [asset.size[axis] * axes.CM for axis in (0, 2, 1)],
             }
-            for asset, (at, turn) in zip(world.objects, placed, strict=True)
+            for asset, (at, turn) in zip(world.things.values(), placed, strict=True)
         ],
         "state": state,
     }
@@ -66,7 +66,7 @@ def describe(world: World, episode: Episode) -> dict[str, Any]:
     return {
         "scene_parameters": {
             "usd_path": f"{_OURS}/rooms/{world.room.name}.usd",
-            "task_type": scene.task,
+            "task_type": episode.task,
             "traj_dir": "",
             "floor_material_url": f"{_OURS}/materials/floor.mdl",
             "wall_material_url": f"{_OURS}/materials/wall.mdl",
@@ -91,7 +91,7 @@ def describe(world: World, episode: Episode) -> dict[str, Any]:
                 "object_timeline_management": None if number else timeline,
             }
             for number, (asset, item) in enumerate(
-                zip(world.objects, config["objects"], strict=True)
+                zip(world.things.values(), config["objects"], strict=True)
             )
         ],
         "config": config,
@@ -103,7 +103,7 @@ def _parts(world: World, asset: Asset) -> dict[str, Any] | None:
         # The root is the rigid body, and a convex hull would close the cup.
         shape = {"is_rigid_body": False, "collision": "convexDecomposition"}
         return {"cup_shape": (_physics(asset.bodies[0]) or {}) | shape}
-    if world.target.joint and asset is world.objects[0]:
+    if world.target.joint and asset is world.handled:
         return {"handle": _friction(world.target)}
     return None
 

@@ -4,10 +4,9 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import SETTLE_STEPS, Recording
+from dynscene_ext.core.recording import SETTLE_STEPS, Recording
 from dynscene_ext.formats.arnold import axes
-from dynscene_ext.tasks import get_task
-from dynscene_ext.world import franka
+from dynscene_ext.tasks import task_of
 from dynscene_ext.world.world import World
 
 AHEAD = 0.5
@@ -19,14 +18,13 @@ _BIN = np.radians(5)
 
 def keyframe_steps(world: World, recording: Recording) -> Array:
     """The step of each frame: the scene settled, then the end of each of the task's keyframes."""
-    arrivals = recording.plan.arrivals[list(get_task(world.scene.task).keyframes)]
+    arrivals = recording.plan.arrivals[list(task_of(world).keyframes)]
     return np.array([SETTLE_STEPS - 1, *arrivals])
 
 
 def keyframe_poses(world: World, recording: Recording) -> Array:
     """The pose that the gripper reached in each frame."""
-    hand = world.recorded_poses(recording, keyframe_steps(world, recording))[franka.HAND]
-    return poses.compose(hand, franka.GRIPPER)
+    return world.tool_poses(recording, keyframe_steps(world, recording))
 
 
 def exact_labels(world: World, recording: Recording) -> Array:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-from dynscene_ext.core.records import Episode, Scene
+from dynscene_ext.core.records import Episode
+from dynscene_ext.tasks import get_task
 
 ANNOTATOR = "DynScene"
 ROBOT_ID = "0"
@@ -36,10 +37,11 @@ class TaskFormat:
 
         return round(self.offset + self.scale * float(value), 6)
 
-    def target(self, scene: Scene) -> tuple[float, float]:
+    def target(self, episode: Episode) -> tuple[float, float]:
         """The initial state and the goal."""
-        initial = self.state(scene.initial) if self.initial is None else self.initial
-        return initial, self.state(scene.goal)
+        start = get_task(episode.task).skill.initial(episode.scene, episode.step)
+        initial = self.state(start) if self.initial is None else self.initial
+        return initial, self.state(episode.step.goal)
 
 
 _DRAWER = TaskFormat("Drawer", scale=0.01, whole_goal=False)
@@ -58,14 +60,19 @@ TASK_FORMATS = {
 }
 
 
+def task_format(task: str) -> TaskFormat:
+    """A task that ARNOLD lacks is written in its own unit."""
+    return TASK_FORMATS.get(task) or TaskFormat(get_task(task).kinds[0].title(), whole_goal=False)
+
+
 def relative_path(episode: Episode, fingerprint: str, split: str = "train") -> Path:
     """Where an episode goes under the data root.
 
     The hexadecimal `fingerprint` stands where ARNOLD has the time, and keeps runs apart.
     """
-    task = episode.scene.task
-    form = TASK_FORMATS[task]
-    initial, goal = form.target(episode.scene)
+    task = episode.task
+    form = task_format(task)
+    initial, goal = form.target(episode)
     # A smaller number would print as 1e-05, and its hyphen would shift the fields.
     fields = form.fields.format(
         initial=round(initial, 4), goal=round(goal, None if form.whole_goal else 4), house=HOUSE_ID

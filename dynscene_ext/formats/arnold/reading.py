@@ -12,12 +12,12 @@ import numpy as np
 from dynscene_ext.core import poses
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import Floats, Goal
+from dynscene_ext.core.records import Floats, Request
 from dynscene_ext.formats.arnold import axes, unpickling
 from dynscene_ext.formats.arnold.names import TASK_FORMATS
 from dynscene_ext.formats.arnold.unpickling import numbers
 from dynscene_ext.tasks import Task, get_task
-from dynscene_ext.world import franka
+from dynscene_ext.world.robots import panda
 from dynscene_ext.world.world import REACH
 
 _MAX_CHARACTERS = 1000
@@ -168,19 +168,23 @@ def _states(task: Task, objects: list[Any], frames: list[Any]) -> tuple[float, f
         return round((_number(timeline, key) - form.offset) / form.scale, 4) + 0.0
 
     goal = state("target_state")
-    task.check(Goal(task.name, goal))
-    low, high = task.initial_range(goal)
+    task.check(Request(task.name, goal))
+    low, high = task.skill.initial_range(goal)
     # A joint that starts at -1 is left shut.
     initial = max(state("init_state"), 0.0) if form.initial is None else low
     if not low <= initial <= high:
-        raise InputError(f"it starts at {task.amount(initial)} for a goal of {task.amount(goal)}")
+        raise InputError(
+            f"it starts at {task.skill.amount(initial)} for a goal of {task.skill.amount(goal)}"
+        )
     # The sign of `diff` depends on which way a joint's limits run; a ratio of two does not.
     first, last = (_number(frames[index], "diff") for index in (0, -1))
     if not first:
         raise InputError("it starts at its goal")
     reached = goal + (initial - goal) * last / first
-    if abs(reached - goal) >= task.tolerance:
-        raise InputError(f"it ends at {task.amount(reached)} for a goal of {task.amount(goal)}")
+    if abs(reached - goal) >= task.skill.tolerance:
+        raise InputError(
+            f"it ends at {task.skill.amount(reached)} for a goal of {task.skill.amount(goal)}"
+        )
     return initial, goal, reached
 
 
@@ -190,11 +194,12 @@ def _number(record: Any, key: str) -> float:
 
 def _start(frame: Any, gripper: Array) -> Floats:
     """`gripper` is in the base frame."""
-    start = np.array(franka.HOME)
+    robot = panda()
+    start = np.array(robot.home)
     if frame.get("joint_positions") is not None:
         joints = numbers(frame["joint_positions"], 9, "joint_positions")
-        start = np.append(joints[:7], np.clip(joints[7:].mean() / axes.CM, 0, franka.FINGER_TRAVEL))
-    expected = franka.gripper_pose(poses.as_tuple(start[:7]))
+        start = np.append(joints[:7], np.clip(joints[7:].mean() / axes.CM, 0, robot.gripper.open))
+    expected = robot.tool_pose(poses.as_tuple(start))
     if np.linalg.norm(gripper[:3] - expected[:3]) > _FRAME_SLACK:
         raise InputError("frame 0 is not where the arm's joints put the gripper")
-    return franka.HOME if np.abs(start - franka.HOME).max() < _AT_HOME else poses.as_tuple(start)
+    return robot.home if np.abs(start - robot.home).max() < _AT_HOME else poses.as_tuple(start)

@@ -9,11 +9,13 @@ from dynscene_ext.core import poses
 from dynscene_ext.core.actions import from_waypoints
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import Floats, Placement, Scene
+from dynscene_ext.core.records import PANDA, Floats, Scene, Step, Thing
 from dynscene_ext.formats.arnold.reading import Demonstration
 from dynscene_ext.formats.arnold.stand_ins import stand_in
-from dynscene_ext.tasks import build_world, get_task
+from dynscene_ext.tasks import build_world, get_task, skill_of
 from dynscene_ext.world.assets import Asset, Room
+from dynscene_ext.world.robot import Robot
+from dynscene_ext.world.robots import panda
 from dynscene_ext.world.world import World
 
 _UNNAMED = "handle"
@@ -27,6 +29,7 @@ class Rebuilt:
     """It is also the `Library` of its own scene."""
 
     scene: Scene
+    step: Step
     assets: tuple[Asset, ...]
     unknown: tuple[str, ...]
 
@@ -36,47 +39,49 @@ class Rebuilt:
     def room(self, name: str) -> Room:
         raise KeyError(name)
 
+    def robot(self, name: str) -> Robot:
+        return panda()
+
     @property
     def world(self) -> World:
-        return build_world(self.scene, self)
+        return build_world(self.scene, self, (self.step,))
 
 
 def from_keyframes(shown: Demonstration, named_part: str | None) -> Rebuilt:
     """The scene with stand-ins for its objects."""
     task = shown.task
     part = named_part or task.unnamed_part or _UNNAMED
-    assets, objects, unknown = [], [], []
-    for number in range(len(task.kinds)):
+    assets, things, unknown = [], [], []
+    for number, key in enumerate(task.keys):
         asset, pose = stand_in(shown, number, part)
         mark = hashlib.sha256(repr(asset).encode()).hexdigest()[:16]
         assets.append(replace(asset, name=f"stand_in_{mark}"))
-        objects.append(Placement(assets[-1].name, asset.size, poses.as_tuple(pose)))
+        things.append(Thing(key, assets[-1].name, asset.size, poses.as_tuple(pose)))
         unknown += [f"shape_{number}", f"size_{number}"]
     if fill := float(np.mean(task.fill_range)):
         unknown.append("fill")
     if part == _UNNAMED:
         unknown.append("part")
-    states = shown.initial, shown.goal
-    scene = Scene(task.name, tuple(objects), part, *states, shown.base, shown.start, None, fill)
-    return Rebuilt(scene, tuple(assets), tuple(unknown))
+    scene = Scene(PANDA, tuple(things), shown.base, shown.start).with_thing(task.keys[0], fill=fill)
+    rebuilt = Rebuilt(scene, task.step(part, shown.goal), tuple(assets), tuple(unknown))
+    return replace(rebuilt, scene=task.skill.starting_at(rebuilt.world, shown.initial).scene)
 
 
 def with_asset(rebuilt: Rebuilt, number: int, asset: Asset, size: Floats) -> Rebuilt:
     """The scene with a true object for a stand-in. Its part goes where the gripper closed."""
-    scene, task = rebuilt.scene, get_task(rebuilt.scene.task)
+    scene, step, task = rebuilt.scene, rebuilt.step, get_task(rebuilt.step.task)
 
     def replaced(part: str, pose: Floats) -> Rebuilt:
-        objects, assets = list(scene.objects), list(rebuilt.assets)
-        objects[number], assets[number] = Placement(asset.name, size, pose), asset
+        thing, assets = scene.things[number], list(rebuilt.assets)
+        assets[number], opened = asset, tuple((part, percent) for _, percent in thing.opened)
+        changed = scene.with_thing(thing.key, asset=asset.name, size=size, pose=pose, opened=opened)
         unknown = (n for n in rebuilt.unknown if n not in (f"shape_{number}", f"size_{number}"))
-        return Rebuilt(
-            replace(scene, objects=tuple(objects), part=part), tuple(assets), tuple(unknown)
-        )
+        return Rebuilt(changed, replace(step, part=part), tuple(assets), tuple(unknown))
 
     def holding(part: str) -> Rebuilt:
         """A round object's frame follows the robot and not the object, so that one only shifts."""
-        pose = scene.objects[0].pose
-        wanted, have = (task.target_frame(r.world) for r in (rebuilt, replaced(part, pose)))
+        pose = scene.things[0].pose
+        wanted, have = (task.skill.action_frame(r.world) for r in (rebuilt, replaced(part, pose)))
         motion = poses.compose(wanted, poses.invert(have))
         shift = poses.pose(wanted[:3] - have[:3])
         return replaced(part, poses.as_tuple(poses.compose(shift if asset.round else motion, pose)))
@@ -86,8 +91,8 @@ def with_asset(rebuilt: Rebuilt, number: int, asset: Asset, size: Floats) -> Reb
         return float(np.linalg.norm(np.subtract(*ends)))
 
     if number:
-        return replaced(scene.part, scene.objects[number].pose)
-    parts = task.parts_of(asset, scene.part) or task.parts_of(asset)
+        return replaced(step.part, scene.things[number].pose)
+    parts = task.parts_of(asset, step.part) or task.parts_of(asset)
     fitting = [
         other for other in (holding(part.name) for part in parts) if miss(other) < _MOVE_SLACK
     ]
@@ -100,10 +105,10 @@ def with_asset(rebuilt: Rebuilt, number: int, asset: Asset, size: Floats) -> Reb
 
 def _handle_at_goal(world: World) -> Array:
     """Where its joint takes the part. A loose object has none, and so fits any motion."""
-    task, scene = get_task(world.scene.task), world.scene
+    skill = skill_of(world)
     if world.target.joint:
-        world = task.prepare(replace(world, scene=replace(scene, initial=scene.goal)))
-    return task.target_frame(world)[:3]
+        world = skill.starting_at(world, world.step.goal)
+    return skill.action_frame(world)[:3]
 
 
 def to_actions(shown: Demonstration, world: World) -> Array:
@@ -115,5 +120,5 @@ def to_actions(shown: Demonstration, world: World) -> Array:
     halfway = poses.pose((home[:3] + before[:3]) / 2, poses.slerp(home[3:], before[3:], 0.5))
     target = poses.pose(carried[:3], (pouring[0] if pouring else carried)[3:])
     waypoints = np.array([halfway, before, grasp, *task.after_grasp(world, grasp, target)])
-    is_open = np.arange(task.steps) < task.keyframes[1]
-    return from_waypoints(waypoints, is_open, task.target_frame(world))
+    is_open = np.arange(task.actions) < task.keyframes[1]
+    return from_waypoints(waypoints, is_open, task.skill.action_frame(world))

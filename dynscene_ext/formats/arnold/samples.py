@@ -10,7 +10,7 @@ from dynscene_ext.core.observations import Image, Observation
 from dynscene_ext.core.poses import Array
 from dynscene_ext.formats.arnold import axes, labels, reading, unpickling
 from dynscene_ext.formats.arnold.unpickling import numbers, pixels
-from dynscene_ext.world import franka
+from dynscene_ext.world.robots import panda
 
 _OBSERVED_FRAMES = (0, 2)
 
@@ -40,8 +40,8 @@ def read_samples(path: Path) -> tuple[str, list[tuple[Observation, Array]]]:
 
 
 def _images(entries: list[Any]) -> tuple[Image, ...]:
-    if len(entries) != len(franka.CAMERAS):
-        raise InputError(f"it has {len(entries)} cameras, not {len(franka.CAMERAS)}")
+    if len(entries) != len(panda().cameras):
+        raise InputError(f"it has {len(entries)} cameras, not {len(panda().cameras)}")
     return tuple(map(_image, entries))
 
 

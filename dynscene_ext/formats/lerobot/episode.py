@@ -10,8 +10,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import RATE, Episode, Recording
-from dynscene_ext.formats.dense import Look, gripper_in_base, png
+from dynscene_ext.core.recording import RATE, Recording
+from dynscene_ext.core.records import Episode
+from dynscene_ext.formats.dense import ACTION, IMAGES, STATE, Look, gripper_in_base, png
 from dynscene_ext.formats.lerobot import stats
 from dynscene_ext.tasks import get_task
 from dynscene_ext.world.world import World
@@ -19,12 +20,6 @@ from dynscene_ext.world.world import World
 NOTE = b"dynscene"
 """The key, in a table's metadata, of what the dataset's own metadata is rebuilt from."""
 
-_JOINTS = [*(f"joint_{number}" for number in range(1, 8)), "finger"]
-NAMES = {
-    "observation.state": _JOINTS,
-    "action": _JOINTS,
-    "gripper_pose": ["x", "y", "z", "qw", "qx", "qy", "qz"],
-}
 _HOLD_KEPT = RATE // 2  # unless the label asks for more: they teach a policy to stand still
 _IMAGE = pa.struct([("bytes", pa.binary()), ("path", pa.string())])
 
@@ -43,14 +38,14 @@ def write(
     `marks` holds the `fingerprint` and `imaging` by which a later export knows the episode.
     """
     stride, targets = RATE // fps, recording.plan.targets
-    end = len(targets) if episode.scene.manner.hold else recording.plan.arrivals[-1] + _HOLD_KEPT
+    end = len(targets) if episode.step.manner.hold else recording.plan.arrivals[-1] + _HOLD_KEPT
     steps = np.arange(0, end, stride)
     joints, frames = recording.joints[steps], np.arange(len(steps))
     columns = {
-        "observation.state": _vectors(np.column_stack([joints[:, :7], joints[:, 7:9].mean(1)])),
-        "action": _vectors(targets.take(steps + stride, 0, mode="clip")),
+        STATE: _vectors(world.robot.as_targets(joints)),
+        ACTION: _vectors(targets.take(steps + stride, 0, mode="clip")),
         "gripper_pose": _vectors(gripper_in_base(world, recording, steps)),
-        "task_state": get_task(episode.scene.task).state(world, recording)[steps].astype("f4"),
+        "task_state": get_task(episode.task).skill.state(world, recording)[steps].astype("f4"),
         "timestamp": (frames / fps).astype("f4"),
         "frame_index": frames.astype(np.int64),
     }
@@ -58,7 +53,7 @@ def write(
     colours: dict[str, stats.Colours] = defaultdict(stats.Colours)
     for step in steps:
         for view in look(step):
-            key = f"observation.images.{view.camera.name}"
+            key = IMAGES + view.camera.name
             streams[key].append({"bytes": png(view.rgb), "path": None})
             colours[key] += stats.Colours.of(view.rgb)
             shape[key] = view.rgb.shape

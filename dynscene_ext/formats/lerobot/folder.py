@@ -18,6 +18,7 @@ import pyarrow.parquet as pq
 from dynscene_ext.core.damage import is_remnant
 from dynscene_ext.core.errors import DynSceneError, InputError
 from dynscene_ext.core.poses import Array
+from dynscene_ext.formats.dense import IMAGES
 from dynscene_ext.formats.lerobot import meta, stats
 from dynscene_ext.formats.lerobot.episode import NOTE
 from dynscene_ext.formats.lerobot.meta import Listing
@@ -179,9 +180,9 @@ def _listing(note: dict[str, Any], length: int) -> Listing:
 def _imaging(note: dict[str, Any]) -> dict[str, Any]:
     """Older files do not tell where their cameras stood."""
     height, width, _ = next(iter(note["shapes"].values()))
-    names = [key.removeprefix("observation.images.") for key in note["shapes"]]
+    names = [key.removeprefix(IMAGES) for key in note["shapes"]]
     told = {"camera names": names, "resolution": [width, height], "fps": note["fps"]}
-    return told | note.get("imaging", {})
+    return told | {"robot": meta.robot_of(note)} | note.get("imaging", {})
 
 
 def _task_indices(episodes: list[Listing]) -> dict[str, int]:

@@ -9,7 +9,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from dynscene_ext.core.poses import Array
-from dynscene_ext.formats.lerobot.episode import NAMES
+from dynscene_ext.core.records import PANDA
+from dynscene_ext.formats.dense import ACTION, STATE
 
 INFO, STATS, TASKS = "meta/info.json", "meta/stats.json", "meta/tasks.parquet"
 FILE = "chunk-{chunk_index:03d}/file-{file_index:03d}.parquet"
@@ -74,8 +75,10 @@ def info(
     root: Path, numbers: dict[str, Array], note: dict[str, Any], chunk_size: int
 ) -> dict[str, Any]:
     """For these columns of all frames. What a user changed in the present file is kept."""
+    joints = [*(f"joint_{number}" for number in range(1, numbers[ACTION].shape[1])), "finger"]
+    names = {STATE: joints, ACTION: joints, "gripper_pose": ["x", "y", "z", "qw", "qx", "qy", "qz"]}
     features = {
-        key: {"dtype": str(values.dtype), "shape": values.shape[1:], "names": NAMES.get(key)}
+        key: {"dtype": str(values.dtype), "shape": values.shape[1:], "names": names.get(key)}
         for key, values in numbers.items()
     } | {
         key: {"dtype": "image", "shape": shape, "names": ["height", "width", "channels"]}
@@ -84,7 +87,7 @@ def info(
     episodes = int(numbers["episode_index"].max()) + 1
     return {
         "codebase_version": "v3.0",
-        "robot_type": "panda",
+        "robot_type": robot_of(note),
         "fps": note["fps"],
         "total_episodes": episodes,
         "total_frames": len(numbers["index"]),
@@ -95,6 +98,11 @@ def info(
         "video_path": None,
         "features": features,
     } | _to_keep(root)
+
+
+def robot_of(note: dict[str, Any]) -> str:
+    """Files from before there were other arms name none."""
+    return note["episode"].get("robot", PANDA)
 
 
 def _to_keep(root: Path) -> dict[str, Any]:

@@ -7,7 +7,8 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import Episode, Recording
+from dynscene_ext.core.recording import Recording
+from dynscene_ext.core.records import Episode
 from dynscene_ext.formats.arnold.images import View, body_classes
 from dynscene_ext.formats.dense import Look, gripper_in_base, png
 from dynscene_ext.formats.pickles import portable

@@ -54,7 +54,7 @@ class Folder:
 
     def add(self, written: Path, episode: Episode, fingerprint: str, imaging: Any) -> None:
         """Move in a folder that `write` has filled, in place of its damaged copy if it has one."""
-        task = episode.scene.task
+        task = episode.task
         origin = episode.overview() | {"fingerprint": fingerprint, "imaging": imaging}
         (written / _ORIGIN).write_text(json.dumps(origin, indent=2) + "\n", encoding="utf-8")
         if path := self.episodes.get(fingerprint) or self._claim(written, task):

@@ -10,9 +10,9 @@ from itertools import pairwise
 import numpy as np
 
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import RATE, SETTLE_STEPS, Recording
-from dynscene_ext.tasks import get_task
-from dynscene_ext.world import franka
+from dynscene_ext.core.recording import RATE, SETTLE_STEPS, Recording
+from dynscene_ext.tasks import task_of
+from dynscene_ext.world.robots import panda
 from dynscene_ext.world.world import World
 
 _RESTING = 0.1  # rad/s, on every joint
@@ -22,7 +22,7 @@ _OPEN_SHARE = 0.95
 
 def gripper_open(recording: Recording) -> Array:
     """As commanded, so that a grip on a wide object counts as closed: bool (T,)."""
-    return recording.plan.targets[:, 7] > _OPEN_SHARE * franka.FINGER_TRAVEL
+    return recording.plan.targets[:, 7] > _OPEN_SHARE * panda().gripper.open
 
 
 def keypoints(world: World, recording: Recording) -> Array:
@@ -30,7 +30,7 @@ def keypoints(world: World, recording: Recording) -> Array:
     arrivals = recording.plan.arrivals
     is_open = gripper_open(recording)[[0, *arrivals]]
     changes = np.flatnonzero(is_open[1:] != is_open[:-1])
-    return arrivals[np.union1d(changes, get_task(world.scene.task).stops)]
+    return arrivals[np.union1d(changes, task_of(world).stops)]
 
 
 def choose(world: World, recording: Recording, fps: int) -> tuple[Array, Array]:

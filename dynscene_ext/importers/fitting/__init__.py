@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.importers.fitting import furniture, rooms, vessels
 from dynscene_ext.importers.fitting.reading import Hints, upright_in_metres
-from dynscene_ext.importers.fitting.source import Link, Source
+from dynscene_ext.importers.fitting.source import Link, SourceFile
 from dynscene_ext.world.assets import Asset, Room
 
 __all__ = ["KINDS", "Fitted", "Hints", "fit", "kind_named"]
@@ -45,7 +45,7 @@ def kind_named(word: str) -> str:
     return kind
 
 
-def fit(source: Source, kind: str, name: str, hints: Hints) -> Fitted:
+def fit(source: SourceFile, kind: str, name: str, hints: Hints) -> Fitted:
     """Raises InputError with the cause if the file is ambiguous or the robot cannot use it."""
     make, lengths, stands = KINDS[kind]
     if not source.links[0].pieces:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.importers.fitting.source import Link, Source, joined
+from dynscene_ext.importers.fitting.source import Link, SourceFile, joined
 from dynscene_ext.world.slices import cm
 
 UNITS = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254}
@@ -46,7 +46,7 @@ class Hints:
 
 
 def upright_in_metres(
-    source: Source,
+    source: SourceFile,
     kind: str,
     lengths: tuple[float, float],
     stands: Callable[[Link], bool] | None,
@@ -78,7 +78,7 @@ def upright_in_metres(
 
 
 def _up(
-    whole: Link, source: Source, kind: str, stands: Callable[[Link], bool] | None, hints: Hints
+    whole: Link, source: SourceFile, kind: str, stands: Callable[[Link], bool] | None, hints: Hints
 ) -> tuple[str, str]:
     if hints.up:
         return hints.up, "given"
@@ -100,7 +100,7 @@ def _up(
 
 
 def _unit(
-    longest: float, source: Source, kind: str, lengths: tuple[float, float], hints: Hints
+    longest: float, source: SourceFile, kind: str, lengths: tuple[float, float], hints: Hints
 ) -> tuple[float, str]:
     if hints.units:
         return UNITS[hints.units], "given"

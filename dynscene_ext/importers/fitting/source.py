@@ -107,7 +107,7 @@ class Link:
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class SourceFile:
     """The first link is fixed. `unit` in metres and `up` are None unless the file states them."""
 
     links: tuple[Link, ...]

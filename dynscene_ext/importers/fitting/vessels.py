@@ -8,13 +8,13 @@ from dynscene_ext.core.poses import Array
 from dynscene_ext.importers.fitting import stacks
 from dynscene_ext.importers.fitting.source import Link, joined
 from dynscene_ext.importers.fitting.stacks import Band
-from dynscene_ext.world import franka
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.model import Body, Cavity, Inertia, Part, Shape
 from dynscene_ext.world.procedural.pieces import slab
+from dynscene_ext.world.robots import panda
 from dynscene_ext.world.slices import about_z, cm, heights_over, outline
 
-SPAN = 2 * franka.FINGER_TRAVEL - 0.005
+SPAN = panda().gripper.span - 0.005
 """The widest thing that the open fingers pass on both sides."""
 _PAYLOAD = 3.0
 _NECK, _COLLAR = 0.032, 0.028

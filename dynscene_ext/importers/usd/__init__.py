@@ -8,7 +8,7 @@ import numpy as np
 from pxr import Sdf, Tf, Usd, UsdGeom, UsdPhysics, UsdUtils
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.importers.fitting.source import Link, Piece, Source, check_triangles
+from dynscene_ext.importers.fitting.source import Link, Piece, SourceFile, check_triangles
 from dynscene_ext.importers.usd import surfaces
 from dynscene_ext.importers.usd.joints import WORLD, Mechanism
 
@@ -16,7 +16,7 @@ SUFFIXES = (".usd", ".usda", ".usdc", ".usdz")
 _MAX_PRIMS = 200_000
 
 
-def read_source(path: Path) -> Source:
+def read_source(path: Path) -> SourceFile:
     """The visible surfaces of a stage, in its own units, grouped by the joints that move them."""
     # While it lives, USD prints no warnings: a room scan has one for every material binding.
     _quiet = UsdUtils.CoalescingDiagnosticDelegate()
@@ -43,7 +43,9 @@ def read_source(path: Path) -> Source:
     )
     states = stage.HasAuthoredMetadata
     unit = UsdGeom.GetStageMetersPerUnit(stage) if states("metersPerUnit") else None
-    return Source(links, unit, UsdGeom.GetStageUpAxis(stage).lower() if states("upAxis") else None)
+    return SourceFile(
+        links, unit, UsdGeom.GetStageUpAxis(stage).lower() if states("upAxis") else None
+    )
 
 
 def _open(path: Path) -> Usd.Stage:

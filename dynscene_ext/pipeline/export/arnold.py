@@ -13,12 +13,12 @@ from dynscene_ext.formats import arnold
 from dynscene_ext.formats.arnold import container
 from dynscene_ext.formats.arnold.names import ANNOTATOR
 from dynscene_ext.formats.arnold.samples import read_samples
-from dynscene_ext.pipeline.export.imaging import Imaging
+from dynscene_ext.formats.imaging import Imaging
 from dynscene_ext.pipeline.export.takes import Job, Take
 from dynscene_ext.pipeline.export.targets import Target
 from dynscene_ext.tasks import get_task
-from dynscene_ext.world import franka
 from dynscene_ext.world.library import NOVEL
+from dynscene_ext.world.robots import panda
 
 LABELS_FAIL, HELD_OUT = "labels_fail", "held_out"
 _TRAIN, _NOVEL_STATE = "train", "novel_state"
@@ -26,8 +26,9 @@ _TRAIN, _NOVEL_STATE = "train", "novel_state"
 
 class Arnold(Target):
     name = "arnold"
-    defaults = Imaging(cameras=franka.CAMERAS, resolution=(arnold.RESOLUTION,) * 2)
+    defaults = Imaging(cameras=panda().cameras, resolution=(arnold.RESOLUTION,) * 2)
     has_fixed_views = True
+    holds_any_robot = False
     worth_a_process = 10
 
     def __init__(self, job: Job) -> None:
@@ -89,12 +90,12 @@ class Arnold(Target):
         _move(take.staged, self._path(take))
 
     def note(self, episode: Episode) -> None:
-        split, scene = self._split(episode), episode.scene
+        split, step = self._split(episode), episode.step
         self._splits[split] += 1
         if split == _TRAIN:
-            other_goals = self._other_goals.setdefault(scene.task, {})
-            if scene.goal not in get_task(scene.task).train_goals:
-                other_goals[episode.id] = scene.goal
+            other_goals = self._other_goals.setdefault(episode.task, {})
+            if step.goal not in get_task(episode.task).train_goals:
+                other_goals[episode.id] = step.goal
 
     def close(self) -> dict[str, Any]:
         return {
@@ -108,13 +109,15 @@ class Arnold(Target):
     def _split(self, episode: Episode) -> str:
         """Read from the scene, so that it holds however the episode was derived."""
         scene = episode.scene
-        if any(placement.asset in NOVEL for placement in scene.objects):
+        if any(thing.asset in NOVEL for thing in scene.things):
             return "novel_object"
         if scene.room in NOVEL:
             return "novel_scene"
         if self._job.run.manifest["settings"].get("split") == "novel":  # with own assets alone
             return "novel_object"
-        is_held_out = scene.goal == get_task(scene.task).novel_goal and not self._job.all_goals
+        is_held_out = (
+            episode.step.goal == get_task(episode.task).novel_goal and not self._job.all_goals
+        )
         return _NOVEL_STATE if is_held_out else _TRAIN
 
     def _path(self, take: Take, split: str | None = None) -> Path:

@@ -1,5 +1,6 @@
 """Adds to an export what it lacks, in the run's order, on any number of processes."""
 
+import logging
 import shutil
 from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -12,14 +13,15 @@ from typing import Any
 
 from dynscene_ext.core.damage import report_damage
 from dynscene_ext.core.errors import DynSceneError, InputError
-from dynscene_ext.core.records import Episode
+from dynscene_ext.core.records import PANDA, Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.core.stores import Store, versions
+from dynscene_ext.formats.imaging import Imaging
 from dynscene_ext.pipeline.export.arnold import Arnold
-from dynscene_ext.pipeline.export.imaging import Imaging
 from dynscene_ext.pipeline.export.takes import Cameras, Job, Take, built_in_cameras
 from dynscene_ext.pipeline.export.targets import LeRobot, RLBench, Target, Usd
 from dynscene_ext.pipeline.settings import Quota
+from dynscene_ext.runtime.folders import writing
 from dynscene_ext.runtime.processes import process_pool, usable_cores
 from dynscene_ext.tasks import get_task
 from dynscene_ext.world.integrity import Integrity
@@ -27,6 +29,7 @@ from dynscene_ext.world.integrity import Integrity
 FORMATS: dict[str, type[Target]] = {kind.name: kind for kind in (Arnold, Usd, LeRobot, RLBench)}
 NOT_VERIFIED, DAMAGED = "not_verified", "damaged"
 EXPORTS = Store("export", version=1, made_by="dynscene export --out")
+_LOG = logging.getLogger(__name__)
 _UNFINISHED = "unfinished-"
 
 
@@ -88,13 +91,19 @@ def export(
     if any(path.exists() and not path.is_dir() for path in (out, *out.parents)):
         raise InputError(f"{out} cannot be a folder, since a file is in the way; choose another.")
     result = ExportResult(format, out)
-    wanted = _verified_ids(source, ids, result)
+    wanted, robot = _verified_ids(source, ids, result)
+    if robot != PANDA and not kind.holds_any_robot:
+        others = " or ".join(name for name, other in FORMATS.items() if other.holds_any_robot)
+        raise InputError(
+            f"The {format} format holds only a Panda, and this run's robot is {robot}; "
+            f"export it as {others}."
+        )
 
     def finished(episode: Episode, reason: str | None = None) -> None:
         if reason:
             result.left_out[reason] += 1
         else:
-            result.tasks[episode.scene.task] += 1
+            result.tasks[episode.task] += 1
             target.note(episode)
         if on_episode:
             on_episode(episode)
@@ -108,7 +117,7 @@ def export(
     with _holding(result, imaging) as scratch:
         job = Job(source, out, scratch, imaging, cameras, is_repeat, all_goals)
         target = kind(job)
-        _check_imaging(target, imaging)
+        _check_imaging(target, imaging, robot)
         quick, thorough = Integrity(source), Integrity(source, thorough=True)
         try:
             # Those that are there come first, so that a clash is refused before any is added.
@@ -137,9 +146,10 @@ def export(
     return result
 
 
-def _check_imaging(target: Target, imaging: Imaging) -> None:
+def _check_imaging(target: Target, imaging: Imaging, robot: str) -> None:
     """The files themselves are asked, since a copy of a folder may lack its hidden settings."""
-    asked = imaging.to_json() | {"camera names": [camera.name for camera in imaging.cameras]}
+    names = [camera.name for camera in imaging.cameras]
+    asked = imaging.to_json() | {"camera names": names, "robot": robot}
     for path, found in target.imaging_found():
         for name, value in found.items():
             if value != asked.get(name, value):
@@ -153,16 +163,21 @@ def _state(result: ExportResult) -> Path:
     return result.folder / f".dynscene-{result.format}"
 
 
-def _verified_ids(run: Run, ids: Collection[str] | None, result: ExportResult) -> set[str]:
-    """Rejected episodes are counted in `result`."""
+def _verified_ids(
+    run: Run, ids: Collection[str] | None, result: ExportResult
+) -> tuple[set[str], str]:
+    """Also the name of the run's robot. Rejected episodes are counted in `result`."""
+    robot, older = PANDA, 0
     asked, known, verified = None if ids is None else set(ids), set(), set()
     for episode in run.episodes():
         if asked is not None and episode.id not in asked:
             continue
-        get_task(episode.scene.task)  # its name goes into paths
+        get_task(episode.task)  # its name goes into paths
         known.add(episode.id)
+        robot = episode.scene.robot
         if episode.verdict.verified:
             verified.add(episode.id)
+            older += bool(episode.former)
         else:
             result.left_out[NOT_VERIFIED] += 1
     if asked and (unknown := asked - known):
@@ -170,7 +185,13 @@ def _verified_ids(run: Run, ids: Collection[str] | None, result: ExportResult) -
             f"{run.folder} has no episode {min(unknown)!r}; "
             "`dynscene inspect --episodes` lists those that it has."
         )
-    return verified
+    if older:
+        _LOG.warning(
+            "%d episodes passed an earlier rule, which checked neither accelerations nor the grip. "
+            "`dynscene verify` applies today's.",
+            older,
+        )
+    return verified, robot
 
 
 def _takes(job: Job, ids: set[str]) -> Iterator[Take]:
@@ -204,7 +225,7 @@ def _holding(result: ExportResult, imaging: Imaging) -> Iterator[Path]:
     created = [path for path in (state, *state.parents) if not path.exists()]
     is_held = False
     try:
-        with EXPORTS.writing(state, imaging.to_json(), versions("numpy")):
+        with writing(EXPORTS, state, imaging.to_json(), versions("numpy")):
             is_held = True
             try:
                 for abandoned in state.glob(f"{_UNFINISHED}*"):

@@ -1,19 +1,18 @@
 """An episode on its way out, with whatever a format asks of it loaded on demand."""
 
-import hashlib
-import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dynscene_ext.core.records import Episode, Recording
+from dynscene_ext.core.recording import Recording
+from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
-from dynscene_ext.pipeline.export.imaging import Imaging
-from dynscene_ext.tasks import build_world
+from dynscene_ext.formats.imaging import Imaging
 from dynscene_ext.world.library import StoredLibrary
-from dynscene_ext.world.world import World
+from dynscene_ext.world.robots import camera_on
+from dynscene_ext.world.world import World, world_of
 
 if TYPE_CHECKING:
     from dynscene_ext.sim.cameras import Renderer, View
@@ -51,9 +50,7 @@ class Take:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Tells episodes apart across runs, also those that differ only in their words."""
-        content = json.dumps(self.episode.to_json(), sort_keys=True).encode()
-        return hashlib.sha256(content).hexdigest()[:16]
+        return self.episode.fingerprint
 
     @property
     def staged(self) -> Path:
@@ -62,7 +59,7 @@ class Take:
 
     @cached_property
     def world(self) -> World:
-        return build_world(self.episode.scene, _library(self.job.run.assets, self.job.scratch))
+        return world_of(self.episode, _library(self.job.run.assets, self.job.scratch))
 
     @cached_property
     def recording(self) -> Recording:
@@ -76,7 +73,8 @@ class Take:
         from dynscene_ext.sim.cameras import drops_at
 
         at, water = self.world.recorded_poses(self.recording, step), drops_at(self.recording, step)
-        (width, height), cameras = self.job.imaging.resolution, self.job.imaging.cameras
+        width, height = self.job.imaging.resolution
+        cameras = (camera_on(self.world.robot, camera) for camera in self.job.imaging.cameras)
         return [self._renderer.render(at, eye, width, height, water=water) for eye in cameras]
 
 

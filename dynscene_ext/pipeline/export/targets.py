@@ -10,12 +10,12 @@ from dynscene_ext.core.damage import is_remnant
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import Episode, Reason
 from dynscene_ext.formats import arnold, rlbench
-from dynscene_ext.pipeline.export.imaging import Imaging, parse_cameras
+from dynscene_ext.formats.dense import FPS
+from dynscene_ext.formats.imaging import Imaging, dense_imaging
 from dynscene_ext.pipeline.export.takes import Job, Take
-from dynscene_ext.world import franka
+from dynscene_ext.world.robots import panda
 
 _SIZE = (arnold.RESOLUTION, arnold.RESOLUTION)
-_FPS = 10  # the rate at which a recording keeps its water
 
 
 class Target(ABC):
@@ -26,6 +26,8 @@ class Target(ABC):
     """What is empty here cannot be set."""
     has_fixed_views: ClassVar[bool] = False
     """Whether its readers expect as many cameras as the default has."""
+    holds_any_robot: ClassVar[bool] = True
+    """If not, its readers expect a Panda."""
     worth_a_process: ClassVar[int] = 2
     """About as many episodes as fit in the time that a new process takes to start."""
 
@@ -115,7 +117,7 @@ class Usd(Target):
 
 class LeRobot(Target):
     name = "lerobot"
-    defaults = Imaging(cameras=parse_cameras("front,left,wrist"), resolution=_SIZE, fps=_FPS)
+    defaults = dense_imaging()
 
     def __init__(self, job: Job) -> None:
         from dynscene_ext.formats import lerobot
@@ -135,7 +137,7 @@ class LeRobot(Target):
 
         source = take.world, take.episode, take.recording, take.look
         marks = {"fingerprint": take.fingerprint, "imaging": take.job.imaging.to_json()}
-        lerobot.write(take.staged, *source, take.job.imaging.fps or _FPS, marks)
+        lerobot.write(take.staged, *source, take.job.imaging.fps or FPS, marks)
 
     def add(self, take: Take) -> None:
         self._folder.add(take.staged)
@@ -150,8 +152,9 @@ class LeRobot(Target):
 
 class RLBench(Target):
     name = "rlbench"
-    defaults = Imaging(cameras=franka.CAMERAS, resolution=_SIZE, fps=_FPS)
+    defaults = Imaging(cameras=panda().cameras, resolution=_SIZE, fps=FPS)
     has_fixed_views = True
+    holds_any_robot = False
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)
@@ -169,7 +172,7 @@ class RLBench(Target):
         if not rlbench.fits_workspace(take.world, take.recording):
             return Reason.OUTSIDE_WORKSPACE.value
         source = take.world, take.episode, take.recording, take.look
-        rlbench.write(take.staged, *source, take.job.imaging.fps or _FPS)
+        rlbench.write(take.staged, *source, take.job.imaging.fps or FPS)
         return None
 
     def add(self, take: Take) -> None:

@@ -12,7 +12,7 @@ from numba import njit
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import Recording
+from dynscene_ext.core.recording import Recording
 from dynscene_ext.sim.cameras.shading import WATER, Points
 from dynscene_ext.world.model import Cavity
 

@@ -59,7 +59,9 @@ class Renderer:
             for number, body in enumerate(world.bodies)
             if body not in fixed and any(shape.material for shape in body.shapes)
         }
-        self._cavities = {item.bodies[0].name: item.cavity for item in world.objects if item.cavity}
+        self._cavities = {
+            cup.bodies[0].name: cup.cavity for cup in world.cups.values() if cup.cavity
+        }
 
     def render(
         self,

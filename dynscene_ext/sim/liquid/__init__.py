@@ -1,5 +1,5 @@
 """Water: particles that follow recorded cups."""
 
-from dynscene_ext.sim.liquid.water import simulate_water
+from dynscene_ext.sim.liquid.water import Liquid, simulate_water
 
-__all__ = ["simulate_water"]
+__all__ = ["Liquid", "simulate_water"]

@@ -11,7 +11,7 @@ import numpy as np
 from numba import njit
 
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import RATE
+from dynscene_ext.core.recording import RATE
 from dynscene_ext.sim.liquid.vectors import ZERO, Vector, add, cross, load, store, turn
 
 GRAVITY = 9.81
@@ -65,34 +65,56 @@ class Cups(NamedTuple):
     """Depth, bottom radius, rim radius and thickness of the base: (C, 4)."""
 
 
+class Particles(NamedTuple):
+    """All that the solver carries from one step to the next.
+
+    Positions and velocities are in the frame of the particle's home, so that a sleeping pool is
+    carried along at no cost. Velocities are relative to that home.
+    """
+
+    positions: Array
+    velocities: Array
+    homes: Array
+    calm: Array
+    """For how many steps each pool has been still."""
+    slept_under: Array
+    """The gravity under which each cup's pool fell asleep."""
+    slack: Array
+    held: Array
+    """The count in each cup."""
+
+    @classmethod
+    def in_first_cup(cls, positions: Array, cups: int) -> Particles:
+        count, down = len(positions), np.tile((0.0, 0.0, -1.0), (cups, 1))
+        still = np.zeros((count, 3)), np.zeros(count, np.int64), np.full(cups + 1, _CALM_STEPS)
+        return cls(positions, *still, down, np.zeros(cups), count * (np.arange(cups) == 0))
+
+
 @njit(cache=True, error_model="numpy")
-def simulate(start: Array, spacing: float, cups: Cups, kept: Array) -> tuple[Array, Array]:
-    """From positions (P, 3) in the first cup's frame, to the count in each cup (T, C) and the
-    world positions at the rising steps `kept` (N, P, 3)."""
-    steps, floor = cups.origins.shape[:2]
-    count = len(start)
-    # Positions and velocities are in the frame of the particle's home, so that a sleeping pool
-    # is carried along at no cost. Velocities are relative to that home.
-    positions, velocities = start.copy(), np.zeros((count, 3))
-    homes = np.zeros(count, np.int64)
-    calm = np.full(floor + 1, _CALM_STEPS)
-    slept_under = np.zeros((floor, 3))
-    slack = np.zeros(floor)
-    for cup in range(floor):
-        slept_under[cup, 2] = -1.0
+def advance(
+    particles: Particles, spacing: float, cups: Cups, first: int, stop: int, kept: Array
+) -> tuple[Array, Array]:
+    """Take `particles` through the steps from `first` to before `stop`; step 0 lets them settle.
+
+    Returns the count in each cup after each (T, C), and the world positions at the rising steps
+    `kept` (N, P, 3).
+    """
+    positions, velocities, homes, calm, slept_under, slack, held = particles
+    count, floor = len(positions), len(held)
     pairs = np.empty((count * count // 2 + 1, 2), np.uint32)
     gradients = np.empty((len(pairs), 4))
-    for _ in range(_SETTLING_STEPS):
-        _advance_pool(positions, velocities, spacing, cups, 0, 0, pairs, gradients)
-        velocities[:] = 0
-    slack[0] = _slack(positions, slept_under[0], cups.shapes[0], spacing)
-    counts = np.zeros((steps, floor), np.int64)
-    counts[0, 0] = count
+    counts = np.zeros((stop - first, floor), np.int64)
     frames = np.empty((len(kept), count, 3), np.float32)
     frame = 0
-    for step in range(steps):
+    for step in range(first, stop):
+        if step == 0:
+            for _ in range(_SETTLING_STEPS):
+                _advance_pool(positions, velocities, spacing, cups, 0, 0, pairs, gradients)
+                velocities[:] = 0
+            slack[0] = _slack(positions, slept_under[0], cups.shapes[0], spacing)
+            counts[0] = held
         for home in range(floor + 1 if step else 0):
-            filled = home < floor and counts[step - 1, home] > 0
+            filled = home < floor and held[home] > 0
             if filled and _slope(cups.gravity[step, home], slept_under[home]) > slack[home]:
                 calm[home] = 0
             if calm[home] >= _CALM_STEPS:
@@ -123,7 +145,8 @@ def simulate(start: Array, spacing: float, cups: Cups, kept: Array) -> tuple[Arr
             ):
                 homes[i] = AIR
             if 0 <= homes[i] < floor:
-                counts[step, homes[i]] += 1
+                counts[step - first, homes[i]] += 1
+        held[:] = counts[step - first]
         if frame < len(kept) and kept[frame] == step:
             for i in range(count):
                 point = load(positions[i])

@@ -1,12 +1,14 @@
 """Fill the first cup, follow the recorded cups, and keep what a recording needs."""
 
 from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any
 
 import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import RATE, Water
+from dynscene_ext.core.recording import RATE, Water
 from dynscene_ext.sim.liquid import solver
 from dynscene_ext.world import hydrostatics
 from dynscene_ext.world.model import Cavity
@@ -18,37 +20,81 @@ _GRID = 2.0**-13
 """Kept positions are rounded to this, about 0.1 mm, so that they compress."""
 _SMOOTHING = 3
 """Steps to each side over which a cup's motion is differentiated, to pass over contact jitter."""
+_LOOK_AHEAD = 2 * _SMOOTHING
 _FARTHEST = 1e3
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
 def simulate_water(world: World, cup_poses: Array, keep: Sequence[int] = ()) -> Water:
-    """The water of `world` while its objects follow `cup_poses`, (T, objects, 7) at `RATE`.
+    """The water of `world` while its `cups` follow `cup_poses`, (T, cups, 7) at `RATE`.
 
     Particles are kept at 10 Hz while they move, and at the steps in `keep`. A cup whose pose is
     not finite stays where it last was: judging such a recording is the success rule's job.
     """
-    cavities = [asset.cavity for asset in world.objects if asset.cavity]
-    fill, steps = world.scene.fill, len(cup_poses)
-    if len(cavities) < len(world.objects):
-        kinds = ", ".join(asset.kind for asset in world.objects)
-        raise ValueError(f"every object of a scene with water needs a cavity; got {kinds}")
-    if not 0 < fill <= 1:
-        raise ValueError(f"fill must be above 0 and at most 1; got {fill}")
-    if not steps or cup_poses.shape[1:] != (len(cavities), 7):
-        raise ValueError(f"cup poses must be (T, {len(cavities)}, 7); got {cup_poses.shape}")
-    spacing = float(hydrostatics.volume(cavities[0], fill) / PARTICLES) ** (1 / 3)
-    asked = np.arange(steps)[[0, -1, *keep]]
-    sampled = np.union1d(np.arange(0, steps, _KEEP_EVERY), asked)
-    track = _sane(world, cup_poses)
-    cups = _cups(cavities, track)
-    counts, frames = solver.simulate(_at_rest(cavities[0], fill, spacing), spacing, cups, sampled)
-    frames = np.round(frames / _GRID) * np.float32(_GRID)
-    # Both ends of a move are kept, so that no step of it is far from a kept one.
-    moved = (np.abs(np.diff(frames, axis=0)) > 1.5 * _GRID).any((1, 2))
-    kept = np.isin(sampled, asked) | np.r_[False, moved] | np.r_[moved, False]
-    shares = (100 * counts / PARTICLES).astype(np.float32)
-    return Water(shares, sampled[kept], frames[kept], spacing / 2, track)
+    return Liquid(world).follow(cup_poses, keep)
+
+
+class Liquid:
+    """Water that goes on from where it was, each time that its cups' track has grown."""
+
+    def __init__(self, world: World) -> None:
+        fills = [world.scene.thing(key).fill for key in world.cups]
+        if not (fills and 0 < fills[0] <= 1) or any(fills[1:]):
+            raise ValueError(f"one thing with a cavity needs a fill from 0 to 1; got {fills}")
+        self._world, self._fill = world, fills[0]
+        self._cavities = [cup.cavity for cup in world.cups.values() if cup.cavity]
+        volume = hydrostatics.volume(self._cavities[0], self._fill)
+        self._spacing = float(volume / PARTICLES) ** (1 / 3)
+        self._restart()
+
+    def follow(self, cup_poses: Array, keep: Sequence[int] = ()) -> Water:
+        """As `simulate_water`. `cup_poses` must begin with those of the last call."""
+        steps, cups = len(cup_poses), len(self._cavities)
+        if not steps or cup_poses.shape[1:] != (cups, 7):
+            raise ValueError(f"cup poses must be (T, {cups}, 7); got {cup_poses.shape}")
+        asked = np.arange(steps)[[0, -1, *keep]]
+        if any(step < len(self._counts) and step not in self._frames for step in asked.tolist()):
+            self._restart()
+        sampled, track = np.union1d(np.arange(0, steps, _KEEP_EVERY), asked), self._sane(cup_poses)
+        counts, frames = self._catch_up(track, sampled)
+        frames = np.round(frames / _GRID) * np.float32(_GRID)
+        # Both ends of a move are kept, so that no step of it is far from a kept one.
+        moved = (np.abs(np.diff(frames, axis=0)) > 1.5 * _GRID).any((1, 2))
+        kept = np.isin(sampled, asked) | np.r_[False, moved] | np.r_[moved, False]
+        shares = (100 * counts / PARTICLES).astype(np.float32)
+        return Water(shares, sampled[kept], frames[kept], self._spacing / 2, track)
+
+    def _restart(self) -> None:
+        at_rest = _at_rest(self._cavities[0], self._fill, self._spacing)
+        self._particles = solver.Particles.in_first_cup(at_rest, len(self._cavities))
+        self._counts = np.empty((0, len(self._cavities)), np.int64)
+        self._frames: dict[int, Array] = {}
+
+    def _catch_up(self, track: Array, sampled: Array) -> tuple[Array, Array]:
+        """A cup's acceleration depends on steps to come, so the last few are done on a copy."""
+        done, final = len(self._counts), max(len(track) - _LOOK_AHEAD, 0)
+        offset = max(done - _LOOK_AHEAD - 1, 0)
+        cups = _cups(self._cavities, track[offset:])
+
+        def advance(particles: solver.Particles, first: int, stop: int) -> Any:
+            kept = sampled[(first <= sampled) & (sampled < stop)]
+            span = first - offset, stop - offset, kept - offset
+            counts, frames = solver.advance(particles, self._spacing, cups, *span)
+            return np.vstack([self._counts, counts]), self._frames | dict(
+                zip(kept.tolist(), frames, strict=True)
+            )
+
+        self._counts, self._frames = advance(self._particles, done, final)
+        counts, frames = advance(deepcopy(self._particles), final, len(track))
+        return counts, np.array([frames[step] for step in sampled.tolist()])
+
+    def _sane(self, cup_poses: Array) -> Array:
+        """The poses, with each impossible one replaced by the last possible one."""
+        start = [cup.bodies[0].pose for cup in self._world.cups.values()]
+        track = np.concatenate([[start], cup_poses])
+        possible = (np.abs(track) < _FARTHEST).all(-1) & (np.abs(track[..., 3:]) > 0.1).any(-1)
+        latest = np.maximum.accumulate(np.arange(len(track))[:, None] * possible)
+        return np.take_along_axis(track, latest[1:, :, None], 0)
 
 
 def _at_rest(cavity: Cavity, fill: float, spacing: float) -> Array:
@@ -63,14 +109,6 @@ def _at_rest(cavity: Cavity, fill: float, spacing: float) -> Array:
     radius = outward * (hydrostatics.radius_at(cavity, level) - 0.3 * spacing)
     angle = index * _GOLDEN_ANGLE
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle), level * depth])
-
-
-def _sane(world: World, cup_poses: Array) -> Array:
-    """The poses, with each impossible one replaced by the last possible one."""
-    track = np.concatenate([[[asset.bodies[0].pose for asset in world.objects]], cup_poses])
-    possible = (np.abs(track) < _FARTHEST).all(-1) & (np.abs(track[..., 3:]) > 0.1).any(-1)
-    latest = np.maximum.accumulate(np.arange(len(track))[:, None] * possible)
-    return np.take_along_axis(track, latest[1:, :, None], 0)
 
 
 def _cups(cavities: list[Cavity], cup_poses: Array) -> solver.Cups:

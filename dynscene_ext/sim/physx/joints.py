@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from pxr import UsdPhysics
 
-from dynscene_ext.core.poses import Array
 from dynscene_ext.sim.physx.parsed import Parsed
 
 _BRAKE_DAMPING = 1e4
@@ -16,7 +15,7 @@ _GEAR_STIFFNESS = 1e5
 class Joint:
     """Sets up the joint that carries `link`. USD has degrees where PhysX has radians."""
 
-    def __init__(self, parsed: Parsed, described: Any, link: Any, time_codes: Array) -> None:
+    def __init__(self, parsed: Parsed, described: Any, link: Any) -> None:
         turns = described.type == UsdPhysics.ObjectType.RevoluteJoint
         axis, unit = ("angular", np.pi / 180) if turns else ("linear", 1.0)
         self.path, self.link = described.primPath, link
@@ -34,14 +33,11 @@ class Joint:
         joint.armature = [passive("armature")]
         joint.max_velocity = unit * passive("maxJointVelocity", 1e6)
         joint.friction = 0.0
-        self._targets: list[float] | None = None
+        self.is_driven = drive.enabled
         if drive.enabled:
             joint.set_drive_properties(
                 drive.stiffness / unit, drive.damping / unit, drive.forceLimit
             )
-            prim = parsed.stage.GetPrimAtPath(self.path)
-            target = UsdPhysics.DriveAPI(prim, axis).GetTargetPositionAttr()
-            self._targets = [unit * target.Get(time) for time in time_codes.tolist()]
 
     def start(self) -> None:
         """Only once the articulation is in a scene."""
@@ -50,10 +46,11 @@ class Joint:
         positions[self._column] = self._start
         self._tree.qpos = positions
 
-    def drive(self, step: int) -> None:
-        if self._targets:
-            self._joint.set_drive_target(self._targets[step])
-            return
+    def aim(self, target: float) -> None:
+        self._joint.set_drive_target(target)
+
+    def brake(self) -> None:
+        """For a joint without a drive, before each step."""
         # This PhysX has no friction in newtons: a brake that slips at that effort stands in.
         effort = self._dry + self._viscous * abs(self._tree.qvel[self._column])
         self._joint.set_drive_properties(0.0, _BRAKE_DAMPING, effort)
@@ -64,12 +61,17 @@ class Joint:
 
 
 def gear(parsed: Parsed, joints: Collection[Joint]) -> None:
-    """This PhysX has no mimic joint: a stiff tendon between two links of one parent stands in."""
+    """This PhysX has no mimic joint: a stiff tendon between two links of one parent stands in.
+
+    Links of different parents are kept in step by their drives alone.
+    """
     links = {joint.path: joint.link for joint in joints}
     for path, link in links.items():
         if gearing := parsed.value(path, "physxMimicJoint:rotX:gearing"):
             prim = parsed.stage.GetPrimAtPath(path)
             (leader,) = prim.GetRelationship("physxMimicJoint:rotX:referenceJoint").GetTargets()
+            if link.parent is not links[leader].parent:
+                continue
             link.articulation.create_fixed_tendon(
                 [link.parent, link, links[leader]],
                 [0, 1, gearing],

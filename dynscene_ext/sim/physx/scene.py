@@ -31,8 +31,6 @@ class StageScene:
         self._scene = sapien.Scene([self._system])
         self.time = 0.0
 
-        time_codes = np.arange(0, stage.GetEndTimeCode(), stage.GetTimeCodesPerSecond() / rate)
-        self.steps = len(time_codes)
         described = parsed.of("FixedJoint", "RevoluteJoint", "PrismaticJoint")
         inbound = {joint.body1: joint for joint in described if joint.jointEnabled}
         shapes = make_shapes(parsed, [body for body, joint in inbound.items() if not joint.body0])
@@ -47,7 +45,7 @@ class StageScene:
             )
             _set_mass(parsed, path, self.bodies[path])
             if path in inbound and inbound[path].type != UsdPhysics.ObjectType.FixedJoint:
-                self.joints[path] = Joint(parsed, inbound[path], self.bodies[path], time_codes)
+                self.joints[path] = Joint(parsed, inbound[path], self.bodies[path])
         gear(parsed, self.joints.values())
         for path in sorted(shapes.keys() - rigid.keys()):
             self.bodies[path] = physx.PhysxRigidStaticComponent()
@@ -62,23 +60,26 @@ class StageScene:
             joint.start()
         self._paths = {body: path for path, body in self.bodies.items()}
 
-    def step(self, number: int) -> None:
+    def step(self) -> None:
         for joint in self.joints.values():
-            joint.drive(number)
+            if not joint.is_driven:
+                joint.brake()
         self._system.step()
         self.time += self._system.timestep
 
     def touching(self) -> Iterator[Touch]:
-        """The bodies that met in the last step, and how deep they overlapped before it.
+        """The bodies that met in the last step.
 
         PhysX also lists shapes that are merely near each other, which neither overlap nor push.
         """
         for contact in self._system.get_contacts():
             points = contact.points
             depth = -min((point.separation for point in points), default=np.inf)
-            if depth > 0 or any(point.impulse.any() for point in points):
+            impulse = sum(abs(point.impulse @ point.normal) for point in points)
+            if depth > 0 or impulse:
                 first, second = contact.bodies
-                yield self._paths[first], self._paths[second], depth
+                force = impulse / self._system.timestep
+                yield Touch(self._paths[first], self._paths[second], depth, force)
 
     def _link(self, joint: Any) -> Any:
         """Fixed to its parent, or to the world if it has none, until a `Joint` frees it."""

@@ -1,19 +1,18 @@
-"""Scripted demonstrators, one for each task. They make training data, never generated episodes."""
+"""Scripted demonstrators. They make training data, never generated episodes."""
 
-from dynscene_ext.training.demonstrators.base import Demonstrator
-from dynscene_ext.training.demonstrators.door import DoorDemonstrator
-from dynscene_ext.training.demonstrators.drawer import DrawerDemonstrator
-from dynscene_ext.training.demonstrators.pickup import PickupDemonstrator
-from dynscene_ext.training.demonstrators.reorient import ReorientDemonstrator
-from dynscene_ext.training.demonstrators.water import PourDemonstrator, TransferDemonstrator
+import pkgutil
+from importlib import import_module
 
-DEMONSTRATORS: dict[str, Demonstrator] = {
-    "pickup_object": PickupDemonstrator(),
-    "open_drawer": DrawerDemonstrator(),
-    "close_drawer": DrawerDemonstrator(),
-    "reorient_object": ReorientDemonstrator(),
-    "open_cabinet": DoorDemonstrator(),
-    "close_cabinet": DoorDemonstrator(),
-    "pour_water": PourDemonstrator(),
-    "transfer_water": TransferDemonstrator(),
-}
+from dynscene_ext.core.errors import InputError
+from dynscene_ext.tasks import Task
+from dynscene_ext.training.demonstrators.base import DEMONSTRATORS, Demonstrator
+
+for _module in pkgutil.iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")
+
+
+def demonstrator_for(task: Task) -> Demonstrator:
+    """Raises InputError if no module of this package has one."""
+    if task.name not in DEMONSTRATORS:
+        raise InputError(f"No demonstrator in {__name__} names the task {task.name!r}.")
+    return DEMONSTRATORS[task.name]

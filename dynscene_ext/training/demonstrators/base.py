@@ -1,6 +1,7 @@
 """What a demonstrator does, and the moves that they share."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +14,15 @@ from dynscene_ext.world.world import World
 Rng = np.random.Generator
 
 
+DEMONSTRATORS: dict[str, Demonstrator] = {}
+
+
 class Demonstrator(ABC):
+    """A subclass names what it demonstrates: `class Wipe(Demonstrator, tasks=["wipe_table"])`."""
+
+    def __init_subclass__(cls, tasks: Sequence[str] = ()) -> None:
+        DEMONSTRATORS.update(dict.fromkeys(tasks, cls()))
+
     def arrange(self, scene: Scene, rng: Rng) -> Scene:
         """Place any further objects beside the first, which is at the origin."""
         return scene

@@ -4,7 +4,7 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.tasks import get_task
+from dynscene_ext.tasks import task_of
 from dynscene_ext.tasks.openable import Openable
 from dynscene_ext.training.demonstrators.base import (
     Demonstrator,
@@ -18,18 +18,18 @@ from dynscene_ext.training.demonstrators.base import (
 from dynscene_ext.world.world import World
 
 
-class DoorDemonstrator(Demonstrator):
+class DoorDemonstrator(Demonstrator, tasks=["open_cabinet", "close_cabinet"]):
     def stance(self, world: World, rng: Rng) -> Array:
         """In front of where the handle is in the middle of its swing."""
-        midway = get_task(world.scene.task).stance_frame(world)
+        midway = task_of(world).stance_frame(world)
         bearing = degrees(rng, -22, 22)
         away = poses.on_floor(-rng.uniform(0.64, 0.85), 0, degrees(rng, -28, 28))
         return poses.compose(poses.compose(midway, poses.on_floor(0, 0, bearing)), away)
 
     def waypoints(self, world: World, start: Array, rng: Rng) -> Array:
-        scene, task = world.scene, get_task(world.scene.task)
+        task = task_of(world)
         assert isinstance(task, Openable)
-        first, last = task.handle_at(world, scene.initial), task.handle_at(world, scene.goal)
+        first, last = task.skill.action_frame(world), task.handle_at(world, world.step.goal)
         dip = np.interp(first[2], (0.25, 0.75), (26, 4))
         grasp = grasp_at(aim(degrees(rng, -4, 4), degrees(rng, dip - 4, dip + 4)))
         is_bar = world.part.extent[2] > 2 * world.part.extent[1]

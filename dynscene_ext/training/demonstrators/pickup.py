@@ -16,13 +16,13 @@ from dynscene_ext.training.demonstrators.base import (
 from dynscene_ext.world.world import World
 
 
-class PickupDemonstrator(Demonstrator):
+class PickupDemonstrator(Demonstrator, tasks=["pickup_object"]):
     def stance(self, world: World, rng: Rng) -> Array:
         return poses.on_floor(-rng.uniform(0.4, 0.68), 0, degrees(rng, -40, 40))
 
     def waypoints(self, world: World, start: Array, rng: Rng) -> Array:
         reach = reach_for_neck(aim(degrees(rng, -20, 20), degrees(rng, 48, 76)), start, rng)
-        rise = world.scene.goal / 100
+        rise = world.step.goal / 100
         drift = rise * rng.uniform(-0.35, 0.1), rise * rng.uniform(-0.25, 0.25)
         return np.array([*reach, shifted(reach[-1], *drift, rise)])
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
+from dynscene_ext.tasks import task_of
 from dynscene_ext.tasks.reorient import LYING
 from dynscene_ext.training.demonstrators.base import (
     Demonstrator,
@@ -19,20 +20,20 @@ from dynscene_ext.training.demonstrators.pickup import reach_for_neck
 from dynscene_ext.world.world import World
 
 
-class ReorientDemonstrator(Demonstrator):
+class ReorientDemonstrator(Demonstrator, tasks=["reorient_object"]):
     def stance(self, world: World, rng: Rng) -> Array:
-        if world.scene.initial != LYING:
+        if not world.placement.lying:
             return poses.on_floor(-rng.uniform(0.46, 0.68), 0, degrees(rng, -30, 30))
         # The wrist bends toward the base far more easily than away from it.
-        bearing = np.pi * (world.scene.goal < LYING) + degrees(rng, -80, 80)
+        bearing = np.pi * (world.step.goal < LYING) + degrees(rng, -80, 80)
         away = poses.on_floor(-rng.uniform(0.44, 0.66), 0, degrees(rng, -30, 30))
         return poses.compose(poses.on_floor(0, 0, bearing), away)
 
     def waypoints(self, world: World, start: Array, rng: Rng) -> Array:
-        scene, (width, _, length) = world.scene, world.objects[0].size
-        turn = np.radians(abs(scene.goal - scene.initial))
+        width, _, length = world.handled.size
+        turn = np.radians(abs(world.step.goal - task_of(world).initial(world)))
         x, y = rng.uniform(-0.05, 0.05), rng.uniform(-0.08, 0.08)
-        if scene.initial == LYING:
+        if world.placement.lying:
             shallow = np.interp(width, (0.04, 0.068), (0.004, 0.009))  # keeps it off the palm
             grasp = grasp_at(aim(degrees(rng, -3, 3), degrees(rng, 82, 92)), shallow)
             before = shifted(grasp, z=rng.uniform(0.07, 0.13))

@@ -1,13 +1,11 @@
 """Take a cup by its rim, lift and carry it, and tip it away from the robot."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import Scene
-from dynscene_ext.tasks import get_task
+from dynscene_ext.tasks import task_of
 from dynscene_ext.training.demonstrators.base import (
     Demonstrator,
     Rng,
@@ -27,7 +25,7 @@ _THROW = 0.035
 """How far ahead of the cup's axis the stream lands."""
 
 
-class PourDemonstrator(Demonstrator):
+class PourDemonstrator(Demonstrator, tasks=["pour_water"]):
     def stance(self, world: World, rng: Rng) -> Array:
         return poses.on_floor(-rng.uniform(0.48, 0.68), 0, degrees(rng, -30, 30))
 
@@ -39,30 +37,29 @@ class PourDemonstrator(Demonstrator):
         between_fingers = poses.rotate(poses.about(poses.Z, heading), poses.Y)
         over = shifted(grasp, *self._pouring_place(world, heading, rng))
         tilted = turned(over, between_fingers, self._tilt(world))
-        rest = get_task(world.scene.task).after_grasp(world, grasp, tilted)
+        rest = task_of(world).after_grasp(world, grasp, tilted)
         return np.array([via, before, grasp, *rest])
 
     def _pouring_place(self, world: World, heading: float, rng: Rng) -> Array:
         return rng.uniform((-0.16, -0.14, 0.12), (-0.02, 0.14, 0.26))
 
     def _tilt(self, world: World) -> float:
-        cavity, goal = world.objects[0].cavity, world.scene.goal
+        cavity, goal = world.handled.cavity, world.step.goal
         assert cavity
         depth = (cavity.rim - cavity.bottom) / cavity.rim_radius
         lag = np.interp(goal, np.linspace(15, 100, len(_LAG)), _LAG) * (0.3 + 0.25 * depth)
-        return resting_tilt(cavity, world.scene.fill, goal) + float(lag)
+        return resting_tilt(cavity, world.placement.fill, goal) + float(lag)
 
 
-class TransferDemonstrator(PourDemonstrator):
+class TransferDemonstrator(PourDemonstrator, tasks=["transfer_water"]):
     def arrange(self, scene: Scene, rng: Rng) -> Scene:
-        cup, beaker = scene.objects
         aside = rng.choice((-1, 1)) * rng.uniform(0.2, 0.3)
         pose = poses.as_tuple(poses.on_floor(rng.uniform(-0.16, 0.0), aside, 0))
-        return replace(scene, objects=(cup, replace(beaker, pose=pose)))
+        return scene.with_thing("beaker", pose=pose)
 
     def _pouring_place(self, world: World, heading: float, rng: Rng) -> Array:
         """Behind the beaker's middle, and high enough for the cup's foot to swing over its rim."""
-        beaker = world.scene.objects[1]
+        beaker = world.scene.thing("beaker")
         x, y, _ = poses.transform(beaker.pose, (0, 0, 0)) - _THROW * np.array(
             [np.cos(heading), np.sin(heading), 0]
         )

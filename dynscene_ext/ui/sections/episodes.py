@@ -78,10 +78,10 @@ class _Row:
             return
         cells = self.cells
         if is_new:
-            cells["Task"].text = wording.words(episode.scene.task)
+            cells["Task"].text = wording.words(episode.task)
             cells["No."].text = str(episode.index)
             cells["Scene"].text = str(results.scenes[episode.scene].number)
-            cells["Goal"].text = wording.amount(episode, episode.scene.goal)
+            cells["Goal"].text = wording.amount(episode, episode.step.goal)
             cells["Reached"].text = wording.amount(episode, episode.verdict.reached)
             _show_verdict(cells["Verdict"], episode.verdict, with_reason=True)
         _show_verdict(cells["Isaac Sim"], results.checks.get(episode.id), with_reason=False)

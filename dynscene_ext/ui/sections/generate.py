@@ -7,6 +7,7 @@ import omni.ui as ui
 from dynscene_ext.ui import jobs, widgets
 from dynscene_ext.ui.session import Session
 from dynscene_ext.ui.widgets import ROW, Inputs
+from dynscene_ext.world import robots
 
 
 class GenerateSection:
@@ -26,6 +27,9 @@ class GenerateSection:
                 inputs.number("scenes", "Scenes")
                 inputs.number("actions", "Actions per scene")
                 inputs.number("seed", "Seed")
+            with widgets.row(0):
+                with widgets.captioned(f"Robot: {', '.join(robots.shipped_names())} or a file"):
+                    inputs.text("robot")
                 with widgets.captioned("Assets (optional)"):
                     inputs.text("assets")
             with ui.HStack(height=ROW, spacing=widgets.GAP):

@@ -13,7 +13,7 @@ from dynscene_ext.ui.preview import Moment, Shown
 from dynscene_ext.ui.session import Session
 from dynscene_ext.ui.state import Tone
 from dynscene_ext.ui.widgets import Inputs
-from dynscene_ext.world import franka
+from dynscene_ext.world.robots import panda
 
 CAMERA_SIDE = 96
 _PLOT_HEIGHT, _PLOT_POINTS = 64, 200
@@ -39,7 +39,7 @@ class _StatePlot:
                 ui.Spacer()
 
     def show(self, shown: Shown) -> None:
-        goal, tolerance = shown.episode.scene.goal, get_task(shown.episode.scene.task).tolerance
+        goal, tolerance = shown.episode.step.goal, get_task(shown.episode.task).skill.tolerance
         low = min(float(shown.states.min()), goal - tolerance) - tolerance / 2
         span = max(float(shown.states.max()), goal + tolerance) + tolerance / 2 - low
         sampled = shown.states[np.linspace(0, len(shown.states) - 1, _PLOT_POINTS).astype(int)]
@@ -57,10 +57,10 @@ class _StatePlot:
 class _CameraStrip:
     def __init__(self, session: Session) -> None:
         self._pictures = Pictures(session.host, session.workers.viewer, "cameras")
-        self._providers = [ui.ByteImageProvider() for _ in franka.CAMERAS]
+        self._providers = [ui.ByteImageProvider() for _ in panda().cameras]
         self._images = []
         with ui.HStack(height=0, spacing=4):
-            for camera, provider in zip(franka.CAMERAS, self._providers, strict=True):
+            for camera, provider in zip(panda().cameras, self._providers, strict=True):
                 with ui.VStack(height=0, spacing=2):
                     with ui.ZStack(height=0):
                         ui.Rectangle(name="well")

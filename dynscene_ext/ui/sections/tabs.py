@@ -36,7 +36,7 @@ class _EditTab:
     def refresh(self) -> None:
         shown = self._session.preview.shown
         self._button.enabled = bool(shown) and not self._session.job
-        objects = len(shown.episode.scene.objects) if shown else 1
+        objects = len(shown.episode.scene.things) if shown else 1
         for number, selector in enumerate(self._selectors):
             selector.visible, selector.enabled = number <= objects, bool(shown)
 

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 
 from pxr import Gf, Sdf, Usd, UsdGeom
 
-from dynscene_ext.core.records import RATE
+from dynscene_ext.core.recording import RATE
 from dynscene_ext.ui.host import Change, Photographer, Physics
 
 

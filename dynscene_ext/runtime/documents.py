@@ -25,15 +25,19 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
 
 
-def read_document(path: Path, sections: Collection[str]) -> dict[str, Any]:
-    """The mapping in a YAML file. Raises `InputError`, naming the file, for anything else."""
+def read_yaml(path: Path) -> Any:
+    """Raises `InputError`, naming the file."""
     text = read_text(path)
     try:
         _check_structure(text, path)
-        document = yaml.load(text, _LOADER)
+        return yaml.load(text, _LOADER)
     except (ValueError, yaml.YAMLError) as error:
         raise InputError(f"{path} cannot be read: {' '.join(str(error).split())}") from error
-    names = ", ".join(sorted(sections))
+
+
+def read_document(path: Path, sections: Collection[str]) -> dict[str, Any]:
+    """The mapping in a YAML file. Raises `InputError`, naming the file, for anything else."""
+    document, names = read_yaml(path), ", ".join(sorted(sections))
     if not isinstance(document, dict):
         raise InputError(f"{path} must hold a mapping of sections: {names}.")
     for name in document.keys() - sections:

@@ -1,7 +1,8 @@
-"""The cameras, image size and frame rate of an export."""
+"""The cameras, image size and frame rate of an export, or of the environment."""
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,16 +10,18 @@ from typing import Any
 import numpy as np
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.records import RATE
-from dynscene_ext.world import franka
+from dynscene_ext.core.recording import RATE
+from dynscene_ext.formats.arnold import RESOLUTION
+from dynscene_ext.formats.dense import CAMERAS, FPS
 from dynscene_ext.world.model import Camera
+from dynscene_ext.world.robots import panda
 
 MIN_SIDE, MAX_SIDE = 16, 2048
 MAX_CAMERAS = 16
 _MAX_FILE_BYTES = 100_000
 _MAX_DISTANCE = 100.0
-_BUILT_IN = {camera.name: camera for camera in franka.CAMERAS}
-_MOUNTS = {"base": franka.BASE, "hand": franka.HAND}
+_BUILT_IN = {camera.name: camera for camera in panda().cameras}
+_MOUNTS = {"base": panda().base, "hand": panda().hand}
 _RATES = [rate for rate in range(5, RATE + 1) if RATE % rate == 0]
 
 
@@ -27,6 +30,7 @@ class Imaging:
     """What is left empty takes the format's default."""
 
     cameras: tuple[Camera, ...] = ()
+    """As they sit on the Panda; `robots.camera_on` moves each to another arm."""
     resolution: tuple[int, ...] = ()
     """Width and height in pixels."""
     fps: int | None = None
@@ -52,13 +56,25 @@ class Imaging:
 
     def to_json(self) -> dict[str, Any]:
         def described(camera: Camera) -> Any:
-            if camera in franka.CAMERAS:
+            if camera in panda().cameras:
                 return camera.name
             numbers = (*camera.pose, camera.focal_length / camera.aperture)
             return [camera.name, camera.body, *np.round(numbers, 5).tolist()]
 
         cameras = [described(camera) for camera in self.cameras]
         return {"cameras": cameras, "resolution": list(self.resolution), "fps": self.fps}
+
+
+def dense_imaging(
+    cameras: str | Sequence[str] | None = CAMERAS,
+    resolution: int | str | Sequence[int] = RESOLUTION,
+    fps: int = FPS,
+) -> Imaging:
+    """The LeRobot export's, with its options as the command takes them. Cameras may be none."""
+    names = cameras if isinstance(cameras, str) else ",".join(cameras or ())
+    size = resolution if isinstance(resolution, int | str) else "x".join(map(str, resolution))
+    chosen = () if names.strip().lower() in ("", "none") else parse_cameras(names)
+    return Imaging(cameras=chosen, resolution=parse_resolution(str(size)), fps=fps)
 
 
 def parse_resolution(text: str) -> tuple[int, int]:

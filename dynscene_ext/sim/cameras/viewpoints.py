@@ -7,7 +7,7 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import Recording
+from dynscene_ext.core.recording import Recording
 from dynscene_ext.sim.cameras import Drops, Renderer, drops_at, free_camera
 from dynscene_ext.world.model import Body, Camera
 from dynscene_ext.world.world import World
@@ -27,8 +27,10 @@ def moments_at(world: World, recording: Recording, steps: Iterable[int]) -> list
 
 def best_view(world: World, renderer: Renderer, frames: list[Moment]) -> Camera:
     """Of a ring of viewpoints inside the room, the one that best shows both robot and target."""
-    subjects = [world.robot, world.object_bodies, [world.target], world.robot[-3:]]
-    corners = np.vstack([_corners(world.robot + world.object_bodies, f) for f in frames])
+    hand = {world.robot.hand, *world.robot.jaw_links}
+    gripper = [link for link in world.links if link.name in hand]
+    subjects = [world.links, world.thing_bodies, [world.target], gripper]
+    corners = np.vstack([_corners(world.links + world.thing_bodies, f) for f in frames])
     middle = (corners.min(0) + corners.max(0)) / 2
     x, y, _ = middle - world.scene.base[:3]
     inside = np.divide(world.room.size, 2) - 0.15
@@ -52,14 +54,16 @@ def best_view(world: World, renderer: Renderer, frames: list[Moment]) -> Camera:
 
 def close_up(world: World, frame: Moment, onlooker: Camera) -> Camera:
     """The objects and the floor under them, from nearer and so more steeply than `onlooker`."""
-    corners = _corners(world.object_bodies, frame)
+    corners = _corners(world.thing_bodies, frame)
     position = np.array(onlooker.pose[:3])
     position[:2] += 0.45 * (corners.mean(0) - position)[:2]
     return _framing(position, np.vstack([corners, corners * (1, 1, 0)]), 1.3)
 
 
 def _corners(bodies: Iterable[Body], frame: Moment) -> Array:
-    return np.vstack([poses.transform(frame.body_poses[b.name], b.corners) for b in bodies])
+    return np.vstack(
+        [poses.transform(frame.body_poses[b.name], b.corners) for b in bodies if b.shapes]
+    )
 
 
 def _framing(position: Array, points: Array, margin: float) -> Camera:

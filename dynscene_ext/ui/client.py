@@ -103,6 +103,9 @@ class Latest:
     def ask(self, subject: Any, **arguments: Any) -> None:
         self._waiting = subject, arguments
 
+    def forget(self) -> None:
+        self._request = self._waiting = None
+
     def poll(self) -> tuple[Any, Any] | None:
         """The subject and result of the newest request, once. Its error is raised instead."""
         if request := self._request:

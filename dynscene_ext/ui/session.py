@@ -62,6 +62,8 @@ class Session(State):
         """The worker finishes the episode in hand, so that the list matches the run folder."""
         if self.job and self.job.cancelled:  # a frozen worker would never answer
             self.workers.close()
+            for errand in self._errands:  # or each would report the end that was asked for
+                errand.forget()
             self._advance(Cancelled())
         elif self.job and self.job.request:
             self.job.cancelled = True

@@ -50,6 +50,7 @@ def test_a_second_cancel_ends_a_job_whose_worker_is_stopped(user, workers):
     os.kill(workers.models.pid, signal.SIGSTOP)
     for identifier in ("generate", "cancel", "cancel"):
         user.click(identifier)
+    user.settle()
     assert user["status"].text.startswith("Cancelled")
     assert workers.models.pid is None
 

@@ -21,7 +21,7 @@ def load_robot(choice: str | Path) -> Robot:
     if name := robots.shipped_name(choice):
         return robots.shipped(name)
     path = Path(choice)
-    if path.is_dir():
+    if robots.is_stored(path):
         return robots.read(path)
     if not path.is_file():
         raise InputError(

@@ -12,7 +12,7 @@ from dynscene_ext.tasks.task import Task
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.model import Part
 from dynscene_ext.world.robot import Robot
-from dynscene_ext.world.robots import size_of
+from dynscene_ext.world.robots import is_like_panda, size_of
 from dynscene_ext.world.world import World
 
 _STILL_AHEAD = 0.4
@@ -41,7 +41,7 @@ def parts_in_reach(
 def retargeted(world: World, actions: Array) -> Array:
     """Drawn actions (K, 8) for the world's own robot. An arm like the Panda keeps them as is."""
     robot, frame = world.robot, skill_of(world).action_frame(world)
-    if size_of(robot) == 1 and not robot.gripper.fixed_side:
+    if is_like_panda(robot):
         return actions
     waypoints = to_waypoints(actions, frame)
     start = poses.compose(world.scene.base, robot.tool_pose(world.scene.start))

@@ -9,6 +9,7 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.actions import to_waypoints
+from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
@@ -20,7 +21,7 @@ from dynscene_ext.world.clouds import point_cloud
 from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import LIBRARY, Library, StoredLibrary
 from dynscene_ext.world.model import Cavity
-from dynscene_ext.world.robots import panda
+from dynscene_ext.world.robots import is_like_panda, panda
 from dynscene_ext.world.world import World, world_of
 
 _SCRIPTED_DONORS = 64
@@ -36,6 +37,11 @@ def usable(runs: Sequence[Path], report: bool = True) -> Iterator[tuple[Episode,
             if not (episode.verdict.verified or episode.origin):
                 continue
             if integrity.is_intact(episode) if report else not integrity.damage(episode):
+                if not is_like_panda(integrity.library.robot(episode.scene.robot)):
+                    raise InputError(
+                        f"{run.folder} was refined for the robot {episode.scene.robot}, and would "
+                        "mislead models that draw for an arm like the Panda; leave that run out."
+                    )
                 yield episode, integrity.library
 
 

@@ -53,6 +53,11 @@ def size_of(robot: Robot) -> float:
     return min(robot.reach / panda().reach, 1.0)
 
 
+def is_like_panda(robot: Robot) -> bool:
+    """Whether it takes the scenes and actions that are drawn for a Panda as they are."""
+    return size_of(robot) == 1 and robot.dof > 5 and not robot.gripper.fixed_side
+
+
 def camera_on(robot: Robot, camera: Camera) -> Camera:
     """A camera of the Panda on any robot: its own of that name, or else one at the same place.
 
@@ -96,6 +101,10 @@ def _described(robot: Robot) -> tuple[str, dict[str, Any]]:
     fields = storage.plain(robot) | {"notices": list(robot.notices)}
     lines = (f'"{key}": {json.dumps(item, default=plain)}' for key, item in fields.items())
     return "{\n" + ",\n".join(lines) + "\n}\n", arrays
+
+
+def is_stored(folder: Path) -> bool:
+    return (folder / _DESCRIPTION).is_file()
 
 
 def read(folder: Path) -> Robot:

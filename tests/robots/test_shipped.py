@@ -21,6 +21,7 @@ from dynscene_ext.pipeline.verify import verify
 from dynscene_ext.reports import write_report
 from dynscene_ext.sim.mujoco_model import robot_spec
 from dynscene_ext.tasks import TASKS, world_of
+from dynscene_ext.training.examples import usable
 from dynscene_ext.world import robots
 
 
@@ -57,6 +58,8 @@ def test_an_so101_does_what_it_can_and_says_what_it_cannot(tmp_path):
         instruction="open the drawer halfway", robot="SO-101", count=3, workers=1
     )
     assert generate(low, tmp_path / "low").verified.total() == 3
+    with pytest.raises(InputError, match="refined for the robot so101"):
+        list(usable([tmp_path / "low"]))
     high = GenerateSettings(instruction="lift the bottle 40 cm", robot="so101")
     with pytest.raises(InputError, match=r"so101 cannot do .*reaches 0.40 m.*5 joints"):
         generate(high, tmp_path / "high")

@@ -1,6 +1,6 @@
 """Draws the standalone window in each of its states.
 
-.venv-panel/bin/python -m tests.ui.screenshots FOLDER ["INSTRUCTION"]
+.venv-panel/bin/python -m tests.ui.screenshots FOLDER ["INSTRUCTION" [ROBOT]]
 """
 
 import sys
@@ -12,7 +12,7 @@ from tests.ui.driver import User, start_ui
 NARROW = 320
 
 
-def draw_states(user, viewport, folder, instruction):
+def draw_states(user, viewport, folder, instruction, robot):
     from dynscene_ext.ui import panel
 
     def shoot(name, sharp=False):
@@ -27,6 +27,7 @@ def draw_states(user, viewport, folder, instruction):
     user.run("generate")
     shoot("error")
     user.type("instruction", instruction)
+    user.type("robot", robot)
     user.type("actions", "8")
     user.click("generate")
     user.wait_until(lambda: user.session.preview.shown or not user.session.job)
@@ -44,7 +45,7 @@ def draw_states(user, viewport, folder, instruction):
     shoot("narrow")
 
 
-def main(folder, instruction="open the top drawer halfway"):
+def main(folder, instruction="open the top drawer halfway", robot="panda"):
     start_ui(1400, 900)
     from dynscene_ext.ui.client import Client
     from dynscene_ext.ui.standalone.app import App
@@ -55,7 +56,7 @@ def main(folder, instruction="open the top drawer halfway"):
         app = App(Workers(Client(), Client()), Client(), Path(home))
         try:
             user = User(app.panel, app.viewport.window, update=app.update)
-            draw_states(user, app.viewport, Path(folder), instruction)
+            draw_states(user, app.viewport, Path(folder), instruction, robot)
         finally:
             app.destroy()
 

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import replace
 from functools import lru_cache
+from multiprocessing import parent_process
 from pathlib import Path
 
 from dynscene_ext.core.errors import InputError
@@ -25,7 +26,7 @@ def load_robot(choice: str | Path) -> Robot:
         return robots.read(path)
     if not path.is_file():
         raise InputError(
-            f"There is no robot {path.name!r} in {path.absolute().parent}; "
+            f"There is no robot {str(choice)!r}; "
             f"choose from {', '.join(robots.shipped_names())}, or give a URDF, MJCF or YAML file."
         )
     own_files = (one for one in sorted(path.parent.iterdir()) if one.stem == path.stem)
@@ -42,7 +43,7 @@ def _imported(path: Path, _written: tuple[int, ...]) -> Robot:
         robot = made_ready(robot, settings.home)
     except InputError as error:
         raise InputError(f"Cannot use {path} as a robot. {error}") from error
-    for note in notes:
+    for note in () if parent_process() else notes:  # a worker's parent has told them
         _LOG.warning("%s: %s", path.name, note)
     name = f"{robot.name}_{robots.digest(robot)}"  # so that one name is always one robot
     return replace(robot, name=name, package=f"robot_{name}")

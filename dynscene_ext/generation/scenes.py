@@ -47,7 +47,8 @@ class _WithRobot(OwnAssets):
 
     def __init__(self, folder: Path | None, robot: str | Path) -> None:
         super().__init__(folder)
-        self._robot = robot if shipped_name(robot) else Path(robot).absolute()
+        is_path = robot and not shipped_name(robot) and Path(robot).exists()
+        self._robot = Path(robot).absolute() if is_path else robot
 
     def robot(self, name: str) -> Robot:
         if (robot := load_robot(self._robot)).name != name:

@@ -177,7 +177,7 @@ def test_another_arm_is_generated_spawned_and_extended(user, host, tmp_path):
     user.type("actions", "1")
     user.type("robot", "ur6")
     user.run("generate")
-    assert "no robot 'ur6'" in user["status"].text
+    assert "ur6'; choose from panda" in user["status"].text
     user.type("robot", "UR5")
     user.run("generate")
     (run,) = runs(tmp_path)

@@ -72,7 +72,10 @@ def _download(name: str, copies: str | None) -> Path:
     try:
         # Without a network, this fails once and not for each file.
         config = huggingface_hub.hf_hub_download(name, "config.json", revision=revision)
-        huggingface_hub.snapshot_download(name, revision=revision, allow_patterns=_FILES)
+        # One file is nearly all of it, so one connection serves.
+        huggingface_hub.snapshot_download(
+            name, revision=revision, allow_patterns=_FILES, max_workers=1
+        )
     except Exception as error:  # the hub's client passes on those of its HTTP library
         place = f"{COPIES} is {copies}, which does not hold it, and it" if copies else "It"
         pin = f" --revision {revision}" if revision else ""

@@ -98,3 +98,10 @@ sys.addaudithook(lambda name, of: name == {event!r} and str(of[0]).endswith({end
 def test_an_early_ctrl_c_ends_quietly(event, end, how):
     ended = dynscene("inspect", STORED, prepare=INTERRUPT.format(event=event, end=end, how=how))
     assert (ended.returncode, ended.stderr.strip()) == (128 + signal.SIGINT, "")
+
+
+def test_a_process_that_has_trained_ends_without_a_word():
+    code = "from dynscene_ext.runtime.garbage import collect_rarely; collect_rarely()"
+    code += "; import torch; torch.optim.AdamW([torch.ones(1)]).step()"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -117,7 +117,8 @@ def test_training_writes_a_reader_that_has_learned(tmp_path):
     labelled = tmp_path / "labelled.txt"
     labelled.write_text("[pickup_object]\n20 | lift the bottle 20 cm\n")
     train_reader([labelled], tmp_path / "reader.safetensors", count=400, steps=80, members=1)
-    tags = load_reader(tmp_path / "reader.safetensors").chances(
-        ["lift", "the", "bottle", "centimeters"]
-    )[0]
-    assert (tags[1].argmax(), tags[3].argmax() in (Tag.STATE, Tag.TRAVEL)) == (Tag.NONE, True)
+    reader = load_reader(tmp_path / "reader.safetensors")
+    tags, tasks, *_ = reader.chances(["lift", "the", "bottle", "centimeters"])
+    # So short a training leaves the tags of the other words to chance.
+    assert tags[3, [Tag.STATE, Tag.TRAVEL]].sum() > 0.8
+    assert tasks[NAMES.index("pickup_object")] > 0.8

@@ -20,7 +20,7 @@ _BIN, _BINS = math.radians(5), 73
 _PEAK = 5
 """Bins on either side of the likeliest, whose mean is the answer."""
 _SHARPNESS = 4.0
-"""LAMB's steps are too small to grow sharp logits soon."""
+"""Scales the logits, which would take many steps to grow sharp."""
 _PATCH_SPREAD, _CENTER_SPREAD = 0.03, 0.012
 _NEAR = 0.05
 """The close-up's unit of length."""

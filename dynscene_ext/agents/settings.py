@@ -54,7 +54,7 @@ PRESETS: dict[PresetName, Preset] = {
         ),
         steps=12_000,
         batch=16,
-        rate=7e-3,
+        rate=1e-3,
     ),
     "full": Preset(
         Size(
@@ -70,7 +70,7 @@ PRESETS: dict[PresetName, Preset] = {
         ),
         steps=100_000,
         batch=8,
-        rate=5e-4,
+        rate=1e-4,
     ),
 }
 

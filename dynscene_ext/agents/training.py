@@ -12,7 +12,6 @@ from safetensors.torch import save_file
 from torch import Tensor
 
 from dynscene_ext.agents.examples import Examples, check_readable, fingerprint, training_files
-from dynscene_ext.agents.lamb import Lamb
 from dynscene_ext.agents.networks import NETWORKS
 from dynscene_ext.agents.policy import AGENTS, EPISODES, WEIGHTS
 from dynscene_ext.agents.samples import Batch
@@ -54,8 +53,8 @@ def train_agent(settings: AgentSettings, out: Path) -> dict[str, Any]:
                 samples = examples.draw(batch, np.random.default_rng(generator.initial_seed()))
                 return network.loss(Batch(samples, device), generator)
 
-            optimizer, saves = Lamb(network.parameters()), max(steps // _STEPS_A_CHECKPOINT, 1)
-            fit(network, loss, steps, preset.rate, settings.seed, checkpoint, optimizer, saves)
+            saves = max(steps // _STEPS_A_CHECKPOINT, 1)
+            fit(network, loss, steps, preset.rate, settings.seed, checkpoint, checkpoints=saves)
         result = {"episodes": examples.counts, "skipped": examples.skipped}
         (out / EPISODES).write_text(json.dumps(result, indent=2) + "\n", encoding="utf-8")
         with atomic(out / WEIGHTS) as path:

@@ -68,5 +68,9 @@ def _restore(model: nn.Module, optimizer: torch.optim.Optimizer, path: Path) -> 
     model.load_state_dict(groups.pop("model"))
     step = int(groups.pop("loop")["step"])
     state = {int(number): tensors for number, tensors in groups.items()}
+    for tensors in state.values():
+        if "mean" in tensors:  # an agent's checkpoint of version 1, with LAMB's two moments
+            moments = {"exp_avg": tensors.pop("mean"), "exp_avg_sq": tensors.pop("square")}
+            tensors |= moments | {"step": torch.tensor(float(step))}
     optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
     return step

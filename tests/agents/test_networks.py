@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 import torch
 
-from dynscene_ext.agents.lamb import Lamb
 from dynscene_ext.agents.networks import NETWORKS
 from dynscene_ext.agents.samples import Batch, Sample, grid_frame
 from dynscene_ext.agents.settings import PRESETS
@@ -55,20 +54,3 @@ def test_cuda_gives_the_cpus_loss(exported, kind):
         for device in (CPU, torch.device("cuda"))
     ]
     assert losses[1] == pytest.approx(losses[0], rel=1e-2)
-
-
-@pytest.mark.parametrize("scale", [0.1, 10])
-def test_lamb_follows_its_equations(scale):
-    rng = np.random.default_rng(0)
-    expected, mean, square = rng.normal(size=(4, 5)) * scale, 0, 0
-    weights = torch.tensor(expected, requires_grad=True)
-    optimizer = Lamb([weights])
-    optimizer.param_groups[0]["lr"] = 0.01
-    for gradient in rng.normal(size=(5, 4, 5)):
-        weights.grad = torch.tensor(gradient)
-        optimizer.step()
-        mean, square = 0.9 * mean + 0.1 * gradient, 0.99 * square + 0.01 * gradient**2
-        update = mean / np.sqrt(square)
-        trust = min(np.linalg.norm(expected), 10) / np.linalg.norm(update)
-        expected = expected - 0.01 * trust * update
-    assert weights.detach().numpy() == pytest.approx(expected, abs=1e-6)

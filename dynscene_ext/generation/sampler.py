@@ -1,8 +1,8 @@
 """Attempts drawn from the two diffusion models."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,8 +12,8 @@ from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import PANDA, Attempt, Episode, Verdict
 from dynscene_ext.core.seeds import BATCH, noise
 from dynscene_ext.generation.retargeting import retargeted
-from dynscene_ext.generation.scenes import Drawn, Scenes
-from dynscene_ext.generation.trial import plan_actions, try_actions
+from dynscene_ext.generation.scenes import Scenes
+from dynscene_ext.generation.trial import try_actions
 from dynscene_ext.models.threads import one_thread
 from dynscene_ext.models.weights import ModelFolder, task_models
 from dynscene_ext.tasks.features import action_features
@@ -50,34 +50,34 @@ class Sampler:
         hashes = {"model": self.scenes.weights.digest, "assets": self.scenes.library.digest}
         return {"source": "generated", **chosen, "robot": self.scenes.robot.name, **hashes}
 
-    def check_reach(self, task: str) -> None:
-        """Raise InputError if another arm than the Panda can follow none of the first attempts."""
-        robot = self.scenes.robot
-        batches = (range(first, first + BATCH) for first in range(0, _PROBES, BATCH))
-        drawn = chain.from_iterable(self._draw(task, batch) for batch in batches)
-        if robot.name == PANDA or any(plan_actions(one.world, actions) for one, actions in drawn):
+    def check_ability(self, task: str) -> None:
+        """Raise InputError if another arm than the Panda fails all of the first attempts."""
+        robot, reasons = self.scenes.robot, Counter[str]()
+        if robot.name == PANDA:
             return
+        for first in range(0, _PROBES, BATCH):
+            for episode, _ in self.attempts(task, range(first, first + BATCH)):
+                if not episode.verdict.reason:
+                    return
+                reasons[episode.verdict.reason] += 1
         asked = self.scenes.options.instruction or task
+        why = ", ".join(f"{reason} {count}" for reason, count in reasons.most_common(3))
         joints = f", and {robot.dof} joints cannot turn a gripper every way" * (robot.dof < 6)
         raise InputError(
-            f"The robot {robot.name} cannot do {asked!r}: it can follow none of {_PROBES} drawn "
-            f"motions. It reaches {robot.reach:.2f} m from a shoulder {robot.shoulder[2]:.2f} m "
-            f"above the floor{joints}. Ask for a lower part, a smaller move or another task."
+            f"The robot {robot.name} cannot do {asked!r}: all {_PROBES} attempts failed ({why}). "
+            f"It reaches {robot.reach:.2f} m from a shoulder {robot.shoulder[2]:.2f} m above the "
+            f"floor{joints}. Ask for a lower part, a smaller move or another task."
         )
 
     def attempts(self, task: str, indices: range) -> Iterator[Attempt]:
-        for index, (drawn, actions) in zip(indices, self._draw(task, indices), strict=True):
-            world, text, fault = drawn
-            verdict, recording = (Verdict(fault), None) if fault else try_actions(world, actions)
-            kept = actions[:0] if fault else actions
-            episode = Episode(index, "generated", text, world.scene, world.steps, kept, verdict)
-            yield episode, recording
-
-    def _draw(self, task: str, indices: range) -> Iterator[tuple[Drawn, Array]]:
         each = self.scenes.options.actions_per_scene
         scenes = self.scenes.draw(task, range(indices[0] // each, indices[-1] // each + 1))
         drawn = [scenes[index // each] for index in indices]
         rngs = [self.scenes.rng(f"{task} actions", index) for index in indices]
         worlds = [one.world for one in drawn]
         sampled = draw_actions(self.scenes.weights, worlds, rngs, indices[0] % BATCH)
-        return zip(drawn, sampled, strict=True)
+        for index, (world, text, fault), actions in zip(indices, drawn, sampled, strict=True):
+            verdict, recording = (Verdict(fault), None) if fault else try_actions(world, actions)
+            kept = actions[:0] if fault else actions
+            episode = Episode(index, "generated", text, world.scene, world.steps, kept, verdict)
+            yield episode, recording

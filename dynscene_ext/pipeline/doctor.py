@@ -23,6 +23,8 @@ _MODULES = (
     "pxr.Usd",
     "PIL",
     "yaml",
+    "filelock",
+    "gymnasium",
 )
 _INSTALL = "run `python install.py` in the clone"
 

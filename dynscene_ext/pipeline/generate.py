@@ -49,6 +49,6 @@ def _prepare(settings: GenerateSettings) -> tuple[Sampler, tuple[str, ...]]:
     sampler = Sampler(scenes)
     for task in tasks:
         scenes.load(task)
-        sampler.check_reach(task)
+        sampler.check_ability(task)
     scenes.library.warn({kind for task in tasks for kind in TASKS[task].kinds})
     return sampler, tasks

@@ -34,7 +34,7 @@ class Bench:
     peer_python: str
 
     @classmethod
-    def from_arguments(cls) -> Bench:
+    def from_arguments(cls) -> "Bench":
         return cls(*json.loads(sys.argv[1]))
 
     def to_argument(self) -> str:

@@ -69,7 +69,7 @@ class Thing:
     def from_json(cls, data: dict[str, Any]) -> Self:
         opened = tuple((part, percent) for part, percent in data["opened"])
         size, pose = tuple(data["size"]), tuple(data["pose"])
-        return replace(cls(**data), size=size, pose=pose, opened=opened)
+        return cls(data["key"], data["asset"], size, pose, data["lying"], opened, data["fill"])
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,8 @@ class Step:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        return replace(cls(**data), manner=Manner(**data["manner"]))
+        fields: dict[str, Any] = data | {"manner": Manner(**data["manner"])}
+        return cls(**fields)
 
 
 class Reason(StrEnum):

@@ -56,7 +56,7 @@ def test_an_unknown_slot_gets_no_gradient():
         torch.tensor([[False, True]] * 5),
     )
     model.loss(torch.randn(5, 6), pinned, text, torch.Generator(), known).backward()
-    assert [bool(head.weight.grad.any()) for head in model.network.leave] == [False, True]
+    assert [bool(head.weight.grad.any()) for head in model.network.project_out] == [False, True]
 
 
 def test_training_masks_the_imported_rows(demo_run, write, tmp_path, monkeypatch):

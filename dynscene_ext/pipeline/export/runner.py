@@ -99,12 +99,15 @@ def export(
             f"export it as {others}."
         )
 
+    older = Counter[str]()
+
     def finished(episode: Episode, reason: str | None = None) -> None:
         if reason:
             result.left_out[reason] += 1
         else:
             result.tasks[episode.task] += 1
             target.note(episode)
+            older[episode.task] += bool(episode.former)
         if on_episode:
             on_episode(episode)
 
@@ -137,6 +140,12 @@ def export(
                     finished(take.episode, reason)
         finally:
             result.details = target.close()
+    if older.total():
+        _LOG.warning(
+            "%d episodes passed an earlier rule, which checked neither accelerations nor the grip. "
+            "`dynscene verify` applies today's.",
+            older.total(),
+        )
     skipped = quick.skipped | thorough.skipped
     result.damaged = [f"Skipped {name}. {cause}" for name, cause in skipped.items()]
     for path in target.still_damaged():
@@ -167,7 +176,7 @@ def _verified_ids(
     run: Run, ids: Collection[str] | None, result: ExportResult
 ) -> tuple[set[str], str]:
     """Also the name of the run's robot. Rejected episodes are counted in `result`."""
-    robot, older = PANDA, 0
+    robot = PANDA
     asked, known, verified = None if ids is None else set(ids), set(), set()
     for episode in run.episodes():
         if asked is not None and episode.id not in asked:
@@ -177,19 +186,12 @@ def _verified_ids(
         robot = episode.scene.robot
         if episode.verdict.verified:
             verified.add(episode.id)
-            older += bool(episode.former)
         else:
             result.left_out[NOT_VERIFIED] += 1
     if asked and (unknown := asked - known):
         raise InputError(
             f"{run.folder} has no episode {min(unknown)!r}; "
             "`dynscene inspect --episodes` lists those that it has."
-        )
-    if older:
-        _LOG.warning(
-            "%d episodes passed an earlier rule, which checked neither accelerations nor the grip. "
-            "`dynscene verify` applies today's.",
-            older,
         )
     return verified, robot
 

@@ -1,6 +1,5 @@
 """Attempts drawn from the two diffusion models."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +9,7 @@ import numpy as np
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import PANDA, Attempt, Episode, Verdict
+from dynscene_ext.core.run import Summary
 from dynscene_ext.core.seeds import BATCH, noise
 from dynscene_ext.generation.retargeting import retargeted
 from dynscene_ext.generation.scenes import Scenes
@@ -52,16 +52,16 @@ class Sampler:
 
     def check_ability(self, task: str) -> None:
         """Raise InputError if another arm than the Panda fails all of the first attempts."""
-        robot, reasons = self.scenes.robot, Counter[str]()
+        robot, failed = self.scenes.robot, Summary()
         if robot.name == PANDA:
             return
         for first in range(0, _PROBES, BATCH):
             for episode, _ in self.attempts(task, range(first, first + BATCH)):
                 if not episode.verdict.reason:
                     return
-                reasons[episode.verdict.reason] += 1
+                failed.add(episode)
         asked = self.scenes.options.instruction or task
-        why = ", ".join(f"{reason} {count}" for reason, count in reasons.most_common(3))
+        why = failed.commonest_reasons(task)
         joints = f", and {robot.dof} joints cannot turn a gripper every way" * (robot.dof < 6)
         raise InputError(
             f"The robot {robot.name} cannot do {asked!r}: all {_PROBES} attempts failed ({why}). "

@@ -72,7 +72,7 @@ def _download(name: str, copies: str | None) -> Path:
     try:
         # Without a network, this fails once and not for each file.
         config = huggingface_hub.hf_hub_download(name, "config.json", revision=revision)
-        # One file is nearly all of it, so one connection serves.
+        # With a very long HF_HUB_ETAG_TIMEOUT, a second connection overflows in the hub's client.
         huggingface_hub.snapshot_download(
             name, revision=revision, allow_patterns=_FILES, max_workers=1
         )

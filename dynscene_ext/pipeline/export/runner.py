@@ -99,15 +99,16 @@ def export(
             f"export it as {others}."
         )
 
-    older = Counter[str]()
+    older = 0
 
     def finished(episode: Episode, reason: str | None = None) -> None:
+        nonlocal older
         if reason:
             result.left_out[reason] += 1
         else:
             result.tasks[episode.task] += 1
             target.note(episode)
-            older[episode.task] += bool(episode.former)
+            older += bool(episode.former)
         if on_episode:
             on_episode(episode)
 
@@ -140,11 +141,11 @@ def export(
                     finished(take.episode, reason)
         finally:
             result.details = target.close()
-    if older.total():
+    if older:
         _LOG.warning(
             "%d episodes passed an earlier rule, which checked neither accelerations nor the grip. "
             "`dynscene verify` applies today's.",
-            older.total(),
+            older,
         )
     skipped = quick.skipped | thorough.skipped
     result.damaged = [f"Skipped {name}. {cause}" for name, cause in skipped.items()]

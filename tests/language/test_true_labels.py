@@ -99,6 +99,11 @@ NAMED = {
     "keep pouring the water for 5 seconds": "for 5 seconds",
     "hold the bottle for 5 seconds and lift it 20 cm": "for 5 seconds",
     "open the drawer in 5 seconds": "seconds",
+    # The rule allows a tolerance on both sides of the goal.
+    "lift the bottle exactly 20 cm": "exactly",
+    "open the drawer precisely halfway": "precisely",
+    "lift the bottle 20 cm, no more, no less": "no",
+    "open the drawer halfway and no further": "no",
     # An aside hides nothing.
     "open the drawer so I can get my socks in the kitchen": "kitchen",
     "open the drawer so I can see using two fingers": "fingers",

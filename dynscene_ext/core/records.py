@@ -30,6 +30,26 @@ class Manner:
     """Seconds for which the goal must hold at the end, if the instruction says."""
 
 
+RELATIONS = ("on", "in", "beside", "left", "right", "front", "behind")
+"""Where one thing is from another, seen from the robot's base."""
+SIZES = ("tall", "short", "wide", "narrow", "long", "large", "small")
+PLACES = ("left", "right", "front", "back", "middle")
+"""With `SIZES`, the adjectives that pick one thing out of several alike."""
+
+
+@dataclass(frozen=True)
+class Name:
+    """A noun phrase: "the taller red soup can next to the plate"."""
+
+    noun: str
+    """In lower case, with every word that is not one of `traits`: "soup can"."""
+    traits: tuple[str, ...] = ()
+    """Looks such as "red", and words of `SIZES` and `PLACES`; "taller" and "tallest" are "tall"."""
+    relation: str | None = None
+    anchor: "Name | None" = None
+    """Where it starts: in `relation` to this thing."""
+
+
 @dataclass(frozen=True)
 class Request:
     """What an instruction asks for. Amounts are in the task's unit; None leaves a choice open."""
@@ -47,6 +67,10 @@ class Request:
     """The text's own noun phrase for the handled object."""
     destination: str | None = field(default=None, compare=False, repr=False)
     """Likewise for the second object, if the text has one."""
+    names: tuple[Name, ...] = ()
+    """For a task on a table: the target, then any destination."""
+    relation: str | None = None
+    """For a task on a table: where the target, or its water, goes from the destination."""
 
 
 @dataclass(frozen=True)

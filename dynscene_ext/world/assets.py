@@ -10,10 +10,14 @@ from dynscene_ext.core import poses
 from dynscene_ext.core.poses import IDENTITY, Array
 from dynscene_ext.core.records import Floats
 from dynscene_ext.world import footprints
-from dynscene_ext.world.model import Body, Cavity, Inertia, Lighting, Part, Shape
+from dynscene_ext.world.model import Body, Cavity, Hollow, Inertia, Lighting, Part, Shape
 
 STRETCH = (0.75, 1.25)
 """How far an object may be stretched along each axis."""
+OBJECT, SUPPORT = "object", "support"
+"""The kinds of a table's scene: loose things of one body, and the furniture that they lie on."""
+WHOLE = "body"
+"""The one part of an `OBJECT`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +37,11 @@ class Asset:
     traits: tuple[str, ...] = ()
     """Words that are true of it at any size."""
     cavity: Cavity | None = None
+    nouns: tuple[str, ...] = ()
+    """What an `OBJECT` or a `SUPPORT` is called, the most exact first: "soup can", "can"."""
+    stands: bool = False
+    """Whether it has a right way up, which is +z. A can has, and a banana has not."""
+    hollow: Hollow | None = None
 
     def part(self, name: str) -> Part:
         return next(part for part in self.parts if part.name == name)
@@ -66,6 +75,8 @@ class Asset:
         return replace(self, bodies=bodies, parts=parts)
 
     def stretched(self, size: Floats) -> "Asset":
+        if self.kind == OBJECT:  # its colliders, grasps and hollow are for one size
+            return self
         factors = tuple(new / old for new, old in zip(size, self.size, strict=True))
         parts = tuple(
             replace(part, anchor=_times(part.anchor, factors), extent=_times(part.extent, factors))

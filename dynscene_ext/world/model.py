@@ -175,6 +175,16 @@ class Cavity:
 
 
 @dataclass(frozen=True)
+class Hollow:
+    """The inside of an open vessel that stands upright, from `floor` up to `rim`."""
+
+    floor: float
+    rim: float
+    outline: tuple[Floats, ...]
+    """The opening as a convex polygon of (x, y), counter-clockwise."""
+
+
+@dataclass(frozen=True)
 class Lighting:
     """A sun, seen in direction `toward_sun`, and an even sky. Strengths of 1 show true colours."""
 

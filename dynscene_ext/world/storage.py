@@ -15,6 +15,7 @@ from dynscene_ext.world.model import (
     Camera,
     Cavity,
     Drive,
+    Hollow,
     Inertia,
     Joint,
     Lighting,
@@ -36,6 +37,7 @@ NESTED: dict[str, Callable[..., Any]] = {
     "inertia": Inertia,
     "parts": Part,
     "cavity": Cavity,
+    "hollow": Hollow,
     "lighting": Lighting,
     "links": Body,
     "drive": Drive,
@@ -43,6 +45,8 @@ NESTED: dict[str, Callable[..., Any]] = {
     "cameras": Camera,
 }
 """What makes the value of each field that holds records."""
+_OPTIONAL = {"gearing", "nouns", "stands", "hollow", "strength"}
+"""Left out at their defaults: an asset is named by a hash of its file, which must not change."""
 
 
 def write(item: Asset | Room, path: Path) -> None:
@@ -61,10 +65,11 @@ def read_room(path: Path) -> Room:
 def plain(value: Any) -> Any:
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
-    fields = {name: getattr(value, name) for name in value.__dataclass_fields__}
-    if fields.get("gearing") == 1:
-        del fields["gearing"]  # an asset is named by a hash of its file, which must not change
-    return fields
+    return {
+        name: getattr(value, name)
+        for name, field in value.__dataclass_fields__.items()
+        if name not in _OPTIONAL or getattr(value, name) != field.default
+    }
 
 
 def _read(record: Callable[..., T], path: Path) -> T:

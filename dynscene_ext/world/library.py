@@ -9,7 +9,7 @@ import numpy as np
 
 from dynscene_ext.core.errors import DamagedFile
 from dynscene_ext.core.records import PANDA, Scene
-from dynscene_ext.world import robots, storage
+from dynscene_ext.world import household, robots, storage
 from dynscene_ext.world.assets import Asset, Room
 from dynscene_ext.world.procedural import bottles, cabinets, chests, cups, rooms
 from dynscene_ext.world.robot import Robot
@@ -57,6 +57,8 @@ class ProceduralLibrary:
     @staticmethod
     @cache
     def asset(name: str) -> Asset:
+        if name.startswith(household.PREFIXES):
+            return household.asset(name, _seeded(name))
         kind, _, number = name.rpartition("_")
         return _OBJECT_MAKERS[kind](name, int(number), _seeded(name))
 
@@ -79,6 +81,7 @@ LIBRARY = ProceduralLibrary()
 NOVEL = frozenset(
     [f"{kind}_{number:02d}" for kind in KINDS for number in _OBJECT_SPLITS["novel"]]
     + LIBRARY.room_names("novel")
+    + household.names("novel")
 )
 """The names of the novel objects and rooms."""
 

@@ -6,7 +6,7 @@ import sys
 from typing import Annotated
 
 import typer
-from typer import Argument
+from typer import Argument, Option
 
 from dynscene_ext.cli import options, output
 from dynscene_ext.core.errors import InputError
@@ -20,6 +20,9 @@ _LIST_MARK = re.compile(
 def parse(
     text: Annotated[str, Argument(help='An instruction, or "-" to read one on each input line.')],
     as_json: options.Json = False,
+    table: Annotated[
+        bool, Option("--table", help="Read it as a task on a table, as --clutter does.")
+    ] = False,
 ) -> None:
     """Show how an instruction is read."""
     from dynscene_ext.language import parser
@@ -29,7 +32,7 @@ def parse(
     refused = False
     for line in lines:
         try:
-            goal = parser.parse(line)
+            goal = parser.parse(line, table)
         except InputError as error:
             refused = True
             if as_json:
@@ -38,7 +41,8 @@ def parse(
                 output.note(f"{line}: {error}" if text == "-" else str(error))
             continue
         task = get_task(goal.task)
-        step = {"skill": task.skill.name, "target": goal.target, "relation": task.relation}
+        relation = goal.relation if goal.names else task.relation
+        step = {"skill": task.skill.name, "target": goal.target, "relation": relation}
         read = {
             "task": goal.task,
             "goal": goal.value,

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.records import Request
+from dynscene_ext.core.records import PLACES, Name, Request
+from dynscene_ext.language.names import RELATION_WORDS, ordered
 from dynscene_ext.language.numerals import as_fraction, in_digits, in_words
 from dynscene_ext.language.task_files import load_task_file
 from dynscene_ext.world.traits import LOOKS
@@ -17,7 +18,12 @@ NOUN_TRAITS = ("mug",)
 
 
 def describe(goal: Request, rng: np.random.Generator, traits: Sequence[str] = ()) -> str:
-    """A wording that is true of `goal`. `traits` are words that are true of its object."""
+    """A wording that is true of `goal`. `traits` are words that are true of its object.
+
+    On a table, the names say all: each of their words is used, and `traits` is not.
+    """
+    if goal.names:
+        return _describe_on_table(goal, rng)
     if goal.value is None:
         raise InputError(f"A {goal.task} goal needs an amount before it can be described.")
     slots = _number_slots("value", goal.value) | _number_slots("complement", 100 - goal.value)
@@ -30,6 +36,39 @@ def describe(goal: Request, rng: np.random.Generator, traits: Sequence[str] = ()
     if adjectives := _some_adjectives(traits, rng):
         slots["trait"] = " ".join(adjectives)
     return load_task_file(goal.task).grammar.sample("instruction", rng, slots, facts)
+
+
+def _describe_on_table(goal: Request, rng: np.random.Generator) -> str:
+    grammar = load_task_file(goal.task).grammar
+
+    def wording(name: Name, link: str = "") -> str:
+        traits = ordered(name.traits)
+        after = [trait for trait in traits if trait in PLACES][-1:] * (rng.random() < 0.4)
+        before = [trait for trait in traits if trait not in after]
+        words = ["the", *before, name.noun]
+        words += [grammar.sample("place_after", rng, {}, [f"place={place}"]) for place in after]
+        if name.anchor and name.relation:
+            words += [link * (name.relation != "from"), RELATION_WORDS[name.relation]]
+            words.append(wording(name.anchor, link))
+        return " ".join(words)
+
+    target, *others = goal.names
+    # Where a relation follows a name, "that is" keeps it from being read as the name's own.
+    slots = {"target": wording(target, "that is"), "picked": wording(target)}
+    if target.relation != "from":
+        slots["subject"] = slots["target"]
+    for name in others:
+        article = "the other" if name == target else "the"
+        slots["destination"] = wording(name, "that is").replace("the", article, 1)
+        slots["placed"] = wording(name).replace("the", article, 1)
+    if target.anchor:
+        slots["bare"] = wording(Name(target.noun, target.traits))
+        slots["origin"] = wording(target.anchor)
+    facts = [f"relation={goal.relation}", f"start={target.relation}"]
+    if goal.value is not None:
+        slots |= _number_slots("value", goal.value)
+        facts.append(f"value={slots['value']}")
+    return grammar.sample("instruction", rng, slots, facts)
 
 
 def _some_adjectives(traits: Sequence[str], rng: np.random.Generator) -> list[str]:

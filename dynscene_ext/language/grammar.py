@@ -112,6 +112,18 @@ class Grammar:
             self._listed[choice] = dict(wordings)
         return self._listed[choice]
 
+    def words(self, symbol: str) -> set[str]:
+        """The words that a symbol's templates spell out."""
+        found: set[str] = set()
+        choices = [self.symbol(symbol)]
+        for choice in choices:
+            for piece in (piece for option in choice.alternatives for piece in option.pieces):
+                if isinstance(piece, str):
+                    found.update(piece.split())
+                elif not isinstance(piece, Slot):
+                    choices.append(self.resolve(piece, choice.origin))
+        return found
+
     def resolve(self, piece: Reference | Choice, origin: str) -> Choice:
         if isinstance(piece, Choice):
             return piece

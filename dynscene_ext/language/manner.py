@@ -15,7 +15,7 @@ _BREAKS = (Role.AND, Role.THEN, Role.PAUSE)
 def take_hold(words: Sequence[str], vocabulary: Vocabulary) -> tuple[list[Token], float | None]:
     """The tokens without "and hold it for 10 seconds", and those seconds."""
     for start in (index for index, word in enumerate(words) if word == "for"):
-        if found := _duration(words, start + 1):
+        if found := read_duration(words, start + 1):
             seconds, end = found
             tokens = vocabulary.tag(words[:start])
             # Only a final hold is timed. A cup that is "held" for a time may be pouring.
@@ -46,7 +46,7 @@ def take_speed(tokens: Sequence[Token]) -> tuple[list[Token], Speed]:
     return without(kept, Role.SPEED), speeds[0] if speeds else "usual"
 
 
-def _duration(words: Sequence[str], start: int) -> tuple[float, int] | None:
+def read_duration(words: Sequence[str], start: int) -> tuple[float, int] | None:
     """The seconds that begin at `words[start]`, and the index after them."""
     start += words[start : start + 1] in (["about"], ["around"], ["roughly"])
     number, end = 1.0, start + 1

@@ -1,6 +1,7 @@
 """Reads a typed instruction into a goal, or refuses it.
 
-Every task tries to account for every word by rule; where only their order is odd, `learned` may.
+Every task on the floor tries to account for every word by rule; where only their order is odd,
+`learned` may. What they do not read goes to `table`, whose objects may have any names.
 A wrong reading mislabels a whole dataset, so a second possible meaning is a refusal.
 """
 
@@ -21,8 +22,10 @@ from dynscene_ext.language.liquids import OtherTask, read_liquid
 from dynscene_ext.language.manner import take_hold, take_speed
 from dynscene_ext.language.meaning import Evidence, Meaning, read_travel
 from dynscene_ext.language.mentions import object_phrase
+from dynscene_ext.language.names import RELATION_WORDS, head, phrase
 from dynscene_ext.language.quantities import AMOUNT_WORDS, split_words
 from dynscene_ext.language.spelling import respellings, slips
+from dynscene_ext.language.table import NAMES, TableRefusal, lexicon, read_mended, read_table
 from dynscene_ext.language.task_files import INSTRUCTIONS, TaskFile, load_task_file
 from dynscene_ext.language.vessels import vessel_phrases
 from dynscene_ext.language.vocabulary import (
@@ -45,9 +48,21 @@ _Reader = Callable[[Sequence[Token], Task, Scale], Meaning]
 _READERS: dict[str, _Reader] = {"travel": read_travel, "angle": read_angle, "liquid": read_liquid}
 
 
-def parse(text: str) -> Request:
-    """Raises `InputError` with one sentence: the cause, and an instruction that would work."""
-    return _installed().parse(text)
+def parse(text: str, table: bool = False) -> Request:
+    """Raises `InputError` with one sentence: the cause, and an instruction that would work.
+
+    A task on the floor is preferred, unless `table` rules those out.
+    """
+    words = _words(text, NAMES[1] if table else next(iter(TASKS)))
+    try:
+        return _on_table(words) if table else _anywhere(words)
+    except TableRefusal as refusal:
+        raise _error(str(refusal), _example(refusal.task)) from None
+
+
+def examples() -> list[str]:
+    """An instruction for each task."""
+    return [_example(task) for task in (*TASKS, *NAMES)]
 
 
 def reading(goal: Request) -> str:
@@ -60,8 +75,76 @@ def reading(goal: Request) -> str:
     receiver = f"into {' '.join(goal.receiver_traits)}" if goal.receiver_traits else None
     speed = {"slow": "slowly", "fast": "quickly"}.get(goal.manner.speed)
     hold = f"held for {goal.manner.hold:g} s" if goal.manner.hold else None
-    said = [name, " ".join(goal.traits), receiver, goal.part, span, free, speed, hold]
-    return ", ".join(filter(None, said))
+    said = [name, " ".join(goal.traits), receiver, goal.part, span, free]
+    if goal.names:
+        said = [f"{name} {phrase(goal.names[0], 'that is')}", *_table_goal(goal, span or free)]
+    return ", ".join(filter(None, [*said, speed, hold]))
+
+
+def _table_goal(goal: Request, amount: str | None) -> list[str | None]:
+    skill = get_task(goal.task).skill.name
+    where = phrase(goal.names[1], "that is") if goal.names[1:] else "the table"
+    if goal.names[1:] == goal.names[:1]:
+        where = where.replace("the", "the other", 1)
+    if skill == "place":
+        return [f"{RELATION_WORDS[goal.relation or 'on']} {where}"]
+    return {"pick": [amount], "pour": [f"into {where}", amount]}.get(skill, [])
+
+
+def _on_table(words: list[str]) -> Request:
+    try:
+        request = read_table(words)
+    except TableRefusal:
+        if (mended := read_mended(words)) is None:
+            raise
+        request = mended
+    try:
+        get_task(request.task).check(request)
+    except InputError as error:
+        raise TableRefusal(str(error).rstrip("."), request.task) from None
+    return request
+
+
+def _anywhere(words: list[str]) -> Request:
+    floor = _installed()
+    try:
+        return floor.by_rule(words)
+    except InputError as error:
+        refused = error
+    is_open = isinstance(refused, _NotUnderstood)
+    try:
+        request = _on_table(words)
+    except TableRefusal as refusal:
+        if is_open and (goal := floor.freely(words)):
+            return goal
+        if refusal.is_begun and floor.is_foreign(words):
+            raise
+        raise refused from None
+    # Only a task of the same skill can be meant, which spares most texts the encoder.
+    skill = get_task(request.task).skill.name
+    if is_open and (goal := floor.freely(words, skill)):
+        return goal
+    is_unseen = any(lexicon().has(word, "unseen") for word in words)
+    if is_unseen and floor.handles(skill, [head(name) for name in request.names]):
+        raise refused
+    return request
+
+
+def _words(text: str, task: str, folder: Path = INSTRUCTIONS) -> list[str]:
+    if len(text) > MAX_CHARACTERS:
+        cause = f"the instruction is over {MAX_CHARACTERS:,} characters long"
+        raise _error(cause, _example(task, folder))
+    if not (words := split_words(text)):
+        raise _error("the instruction is empty", _example(task, folder))
+    return without_asides(words)
+
+
+def _example(task: str, folder: Path = INSTRUCTIONS) -> str:
+    return str(load_task_file(task, folder).section("example", str))
+
+
+def _error(cause: str, example: str) -> InputError:
+    return InputError(f'{cause[0].upper()}{cause[1:]}; try "{example}".')
 
 
 class _Reading(NamedTuple):
@@ -75,39 +158,50 @@ class _NotUnderstood(InputError):
 
 
 class Parser:
-    """A parser for some tasks, each with a template file in `folder`."""
+    """A parser for some tasks on the floor, each with a template file in `folder`."""
 
     def __init__(self, tasks: Iterable[Task], folder: Path = INSTRUCTIONS) -> None:
-        self._tasks = list(tasks)
+        self._tasks, self._folder = list(tasks), folder
         files = {task.name: load_task_file(task.name, folder) for task in self._tasks}
         self._vocabularies = {t.name: Vocabulary(files[t.name], t.skill.unit) for t in self._tasks}
         self._readers = {n: _reader(files[n], v.reader) for n, v in self._vocabularies.items()}
 
     def parse(self, text: str) -> Request:
-        if len(text) > MAX_CHARACTERS:
-            raise self._error(f"the instruction is over {MAX_CHARACTERS:,} characters long")
-        words = split_words(text)
-        if not words:
-            raise self._error("the instruction is empty")
-        words = without_asides(words)
+        words = _words(text, self._tasks[0].name, self._folder)
         try:
-            return self._parse_words(words)
+            return self.by_rule(words)
         except _NotUnderstood:
-            if (goal := self._parse_freely(words)) is None:
+            if (goal := self.freely(words)) is None:
                 raise
             return goal
 
-    def _parse_freely(self, words: list[str]) -> Request | None:
-        """The one goal that the words have once slips are mended, by rule or else as learned."""
+    def handles(self, skill: str, nouns: Sequence[str]) -> bool:
+        """Whether a task with this skill is for such objects."""
+        return any(
+            all(has(self._vocabularies[task.name].tag([noun]), *_NOUNS) for noun in nouns)
+            for task in self._tasks
+            if task.skill.name == skill
+        )
+
+    def is_foreign(self, words: Sequence[str]) -> bool:
+        """Whether no task here has both an object and an action among the words."""
+        tagged = (vocabulary.tag(words) for vocabulary in self._vocabularies.values())
+        return not any(has(t, *_NOUNS) and has(t, *_ACTIONS, Role.MOVE, Role.MORE) for t in tagged)
+
+    def freely(self, words: list[str], skill: str | None = None) -> Request | None:
+        """The one goal that the words have once slips are mended, by rule or else as learned.
+
+        With `skill`, nothing is tried unless a task with that skill knows the words.
+        """
         meant = slips(words, self._known_words, self._trait_words)
         # Loading the encoder takes seconds, so first see whether mending could help at all.
-        if not any(map(self._is_worded, respellings(words, meant))):
+        if not any(self._is_worded(mended, skill) for mended in respellings(words, meant)):
             return None
         try:
             meant = {word: options for word, options in meant.items() if not is_english(word)}
             mended = respellings(words, meant)
             unmeant = InputError if len(mended) > 1 else _NotUnderstood
-            goals = {repr(goal): goal for goal in self._by_rule(mended, unmeant)}
+            goals = {repr(goal): goal for goal in self._each_by_rule(mended, unmeant)}
             if not goals and len(mended) == 1:
                 return self._parse_learned(mended[0])
         except InputError:
@@ -135,19 +229,19 @@ class Parser:
         reading = _as_reading(task, meaning._replace(value=value, initial=initial), manner, tokens)
         goal = self._choose([reading])
         # Where the rules understand the clauses with the amounts, they must not be contradicted.
-        ruled = next(self._by_rule(clauses_with_amounts(words), _NotUnderstood), goal)
+        ruled = next(self._each_by_rule(clauses_with_amounts(words), _NotUnderstood), goal)
         return goal if (ruled.task, ruled.value) == (goal.task, goal.value) else None
 
-    def _by_rule(
+    def _each_by_rule(
         self, texts: Iterable[Sequence[str]], skipped: type[InputError]
     ) -> Iterator[Request]:
         for words in texts:
             with suppress(skipped):
-                yield self._parse_words(words)
+                yield self.by_rule(words)
 
-    def _is_worded(self, words: Sequence[str]) -> bool:
+    def _is_worded(self, words: Sequence[str], skill: str | None) -> bool:
         """Whether some task knows every word."""
-        for task in self._tasks:
+        for task in (task for task in self._tasks if skill in (None, task.skill.name)):
             with suppress(Refusal):
                 self._tokens(task, words)
                 return True
@@ -161,7 +255,7 @@ class Parser:
     def _known_words(self) -> frozenset[str]:
         return AMOUNT_WORDS.union(*(vocabulary.words for vocabulary in self._vocabularies.values()))
 
-    def _parse_words(self, words: Sequence[str]) -> Request:
+    def by_rule(self, words: Sequence[str]) -> Request:
         readings, refusals = [], []
         for task in self._tasks:
             try:
@@ -224,8 +318,7 @@ class Parser:
         raise errors[0]
 
     def _error(self, cause: str, task: Task | None = None) -> InputError:
-        example = self._vocabularies[(task or self._tasks[0]).name].example
-        return InputError(f'{cause[0].upper()}{cause[1:]}; try "{example}".')
+        return _error(cause, self._vocabularies[(task or self._tasks[0]).name].example)
 
 
 @cache

@@ -189,7 +189,7 @@ class Vocabulary:
                     if role in _NUMBERED_ROLES and not isinstance(meaning, int | float):
                         raise InputError(f"{origin} has the key {meaning!r}; give a number.")
                     for phrase in file.grammar.phrases(templates, origin):
-                        self._phrases[_split_phrase(phrase)][role] = meaning
+                        self._phrases[split_phrase(phrase)][role] = meaning
         self._longest = max(map(len, self._phrases), default=0)
 
     @cached_property
@@ -251,7 +251,7 @@ class Vocabulary:
 
 
 @cache  # tasks share most of their phrases
-def _split_phrase(phrase: str) -> tuple[str, ...]:
+def split_phrase(phrase: str) -> tuple[str, ...]:
     return tuple(chain.from_iterable(map(_split_word, phrase.split())))
 
 

@@ -1,0 +1,234 @@
+"""Reads an instruction for a task on a table, whose objects may have any names."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from dynscene_ext.core.errors import DynSceneError
+from dynscene_ext.core.records import Manner, Name, Request
+from dynscene_ext.language.clauses import misplaced
+from dynscene_ext.language.frames import Matcher
+from dynscene_ext.language.learned import is_english
+from dynscene_ext.language.lexicon import Lexicon, Text
+from dynscene_ext.language.names import RELATION_WORDS, Mention, head, is_anchor, is_surface, phrase
+from dynscene_ext.language.numerals import DECIMALS
+from dynscene_ext.language.quantities import AMOUNT_WORDS
+from dynscene_ext.language.spelling import MAX_SLIPS, respellings, slips
+from dynscene_ext.language.task_files import load_task_file
+from dynscene_ext.language.vocabulary import Refusal, Token
+
+PICK, PLACE, STAND, POUR = NAMES = "pick_object", "place_object", "stand_object", "pour_into"
+_SUPPORTED = ("on", "in")
+
+
+class TableRefusal(Refusal):
+    """`task` was most likely meant. `is_begun` if the words start as that task's do."""
+
+    def __init__(self, cause: str, task: str, is_begun: bool = True) -> None:
+        super().__init__(cause)
+        self.task, self.is_begun = task, is_begun
+
+
+class _Reading(NamedTuple):
+    request: Request
+    slots: dict[str, Any]
+
+
+@cache
+def lexicon() -> Lexicon:
+    return Lexicon(map(load_task_file, NAMES))
+
+
+def read_table(words: Sequence[str]) -> Request:
+    """Raises `TableRefusal`. The amounts' ranges are not checked."""
+    text = Text(words, lexicon())
+    begun = Matcher(text, load_task_file(PICK).grammar).skipped(0)
+    readings: dict[Request, _Reading] = {}
+    refusals = []
+    likeliest, stopped = PLACE, (max(begun), False, "")
+    for task in NAMES:
+        text.reached, text.cause = 0, ""
+        for end, slots in Matcher(text, load_task_file(task).grammar).clauses(0):
+            try:
+                if end == len(words):
+                    request = _request(text, task, slots)
+                    readings.setdefault(request, _Reading(request, slots))
+            except Refusal as refusal:
+                refusals.append(TableRefusal(str(refusal), task))
+        if (text.reached, bool(text.cause)) > stopped[:2]:
+            likeliest, stopped = task, (text.reached, bool(text.cause), text.cause)
+    if readings:
+        return _choose(text, list(readings.values()))
+    if refusals:
+        raise refusals[0]
+    index, _, cause = stopped
+    is_begun = index > max(begun) or bool(text.find(index, "refused_verb"))
+    raise TableRefusal(_cause(text, index, cause), likeliest, is_begun)
+
+
+def read_mended(words: Sequence[str]) -> Request | None:
+    """The one reading with the fewest slips mended. A real word, such as "pack", is no slip."""
+    meant = slips(words, _known_words(), set())
+    for count in range(1, MAX_SLIPS + 1):
+        found = set()
+        for slipped in combinations(list(meant)[: 3 * MAX_SLIPS], count):
+            for request in _read_each(respellings(words, {word: meant[word] for word in slipped})):
+                try:
+                    found |= set() if any(map(is_english, slipped)) else {request}
+                except DynSceneError:  # there is no encoder
+                    return None
+        if found:
+            return found.pop() if len(found) == 1 else None
+    return None
+
+
+def _read_each(texts: list[list[str]]) -> Iterator[Request]:
+    for words in texts:
+        try:
+            yield read_table(words)
+        except TableRefusal:
+            continue
+
+
+@cache
+def _known_words() -> frozenset[str]:
+    """The words of the grammar. Names are never mended, since any word may be one."""
+    kinds = {"filler", "speed", "wait", "relation", "onto", "source", "put", "which", "grammar"}
+    listed = [words for words, senses in lexicon().phrases.items() if kinds & senses.keys()]
+    clauses = [load_task_file(task).grammar.words("clause") for task in NAMES]
+    return AMOUNT_WORDS.union(*listed, *clauses)
+
+
+def _request(text: Text, task: str, slots: dict[str, Any]) -> Request:
+    """What one clause asks for."""
+    if "slow" in slots and "fast" in slots:
+        raise Refusal("the instruction gives more than one speed")
+    manner = Manner("slow" if "slow" in slots else "fast" if "fast" in slots else "usual")
+    said: list[Mention | None] = [slots.get("target"), slots.get("destination")]
+    target = _target(text, task, slots)
+    names = (target, _destination(text, target, said[1], said[0])) if said[1] else (target,)
+    value = round(slots["value"], DECIMALS) + 0.0 if "value" in slots else None
+    relation = None
+    if task == PLACE:
+        relation = slots.get("relation", "on")
+        _check_place(text, names, relation, slots)
+    elif task == POUR:
+        relation, value = "in", 100.0 if value is None and "empty" in slots else value
+        if is_surface(text, names[1]):
+            raise Refusal(f"{phrase(names[1])} holds no water")
+    elif task == STAND:
+        value = 0.0
+    own, other = (mention and text.spelled(mention.start, mention.end) for mention in said)
+    return Request(
+        task,
+        value,
+        manner=replace(manner, hold=slots.get("seconds")),
+        target=own or "water",
+        destination=other,
+        names=names,
+        relation=relation,
+    )
+
+
+def _target(text: Text, task: str, slots: dict[str, Any]) -> Name:
+    if "target" not in slots:  # "pour the water into the other mug"
+        receiver = slots["destination"]
+        is_alike = receiver.determiner == "other" and receiver.name.noun != "one"
+        return Name(receiver.name.noun if is_alike else "cup")
+    mention: Mention = slots["target"]
+    name, said = mention.name, text.spelled(mention.start, mention.end)
+    if mention.determiner == "other" or name.noun == "one":
+        raise Refusal(f'"{said:.40}" does not say which object is meant')
+    same = (name, Name(name.noun, name.traits), Name(name.noun), Name(head(name)))
+    if (again := slots.get("again")) and (again.name not in same or again.determiner != "definite"):
+        raise Refusal("the instruction names more than one object, and an episode handles one")
+    if origin := slots.get("origin"):
+        relation = slots.get("source", "on")
+        if name.anchor:
+            raise Refusal(f'"{said:.40}" already says where it starts; name one place')
+        if not is_anchor(text, relation, origin):
+            raise Refusal(f"nothing can be taken from {phrase(origin.name)} in this way")
+        name = replace(name, relation=relation, anchor=origin.name)
+    if task == STAND:
+        first, _, rest = name.noun.partition(" ")
+        name = replace(name, noun=rest) if rest and text.lexicon.has(first, "fallen") else name
+        is_raised = (
+            name.anchor and name.relation in _SUPPORTED and not is_surface(text, name.anchor)
+        )
+        if is_raised and not mention.is_marked:
+            raise Refusal(f'"{said:.60}" could say where it lies or where it should stand')
+    if task == POUR:
+        noun, _, contents = name.noun.partition(" of ")
+        if contents and not text.lexicon.has(contents, "water"):
+            raise Refusal(f'only water is poured, not "{contents:.40}"')
+        if contents and mention.determiner != "definite":
+            raise Refusal(f'"{said:.40}" is a volume, not a share of the water')
+        name = replace(name, noun=noun)
+    return name
+
+
+def _destination(text: Text, target: Name, mention: Mention, first: Mention | None) -> Name:
+    """It is never the target, so "the other cup" is "the cup" once more."""
+    name, said = mention.name, text.spelled(mention.start, mention.end)
+    if name.noun == "one":
+        name = replace(name, noun=target.noun)
+    if mention.determiner == "other":
+        kinds = {head(name), head(target)}
+        if len(kinds) > 1 and not all(text.lexicon.has(kind, "cup") for kind in kinds):
+            raise Refusal(f'"{said:.40}" does not say which object is meant')
+    elif first and name == target and mention.determiner != "indefinite":
+        raise Refusal(f'"{said:.40}" is named twice; say "the other" or tell the two apart')
+    return name
+
+
+def _check_place(text: Text, names: Sequence[Name], relation: str, slots: dict[str, Any]) -> None:
+    target, destination, said = names[0], names[-1], slots["target"]
+    starts = (relation, "from") if relation in _SUPPORTED else (relation,)
+    follows_pause = text.find(slots.get("relation_start", 1) - 1, "pause")
+    if len(names) == 1:
+        if target.anchor and is_surface(text, target.anchor):  # it is picked up, and not put back
+            raise Refusal("the instruction does not say where the object should go")
+    elif is_surface(text, destination) and relation != "on":
+        raise Refusal(f"things can only be put on {phrase(destination)}")
+    elif target.anchor == destination and target.relation in starts:
+        raise Refusal(f"the object is {RELATION_WORDS[relation]} {phrase(destination)} already")
+    elif said.name.anchor and not said.is_marked and follows_pause:
+        raise Refusal("the instruction gives two places for the object")  # "on it, next to that"
+
+
+def _choose(text: Text, readings: list[_Reading]) -> Request:
+    """Of the ways to attach a relation, the one that people plainly mean, if there is one."""
+
+    def is_plain(reading: _Reading) -> bool:
+        (target, *others), relation = reading.request.names, reading.request.relation
+        if target.anchor or not others or not (anchor := others[0].anchor):
+            return False
+        if relation in _SUPPORTED:  # "put the apple in the bowl next to the plate"
+            return "put" in reading.slots and others[0].relation not in _SUPPORTED
+        return is_surface(text, anchor)  # "put the apple next to the bowl on the table"
+
+    plain = [reading for reading in readings if len(readings) == 2 and is_plain(reading)]
+    if len(plain or readings) == 1:
+        return (plain or readings)[0].request
+    one, other = (reading.request for reading in readings[:2])
+    cause = f'the object could be "{one.target:.60}" or "{other.target:.60}"'
+    remedy = 'write "that is" before the place where a thing starts'
+    is_attached = one.target != other.target
+    raise TableRefusal(
+        f"{cause}: {remedy}" if is_attached else "the text has two readings", one.task
+    )
+
+
+def _cause(text: Text, stopped: int, cause: str) -> str:
+    """Why no reading got past `stopped`."""
+    if cause:
+        return cause
+    for index in range(stopped, len(text.words)):
+        kinds = ["refused", "refused_verb"][: 2 if index == stopped else 1]
+        for message, end in text.find(index, *kinds)[:1]:
+            return message.format(text.spelled(index, end))
+    if stopped == len(text.words):
+        return "the instruction does not say what to handle or where it should go"
+    return misplaced(Token(text.word(stopped)))

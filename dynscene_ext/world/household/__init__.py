@@ -5,7 +5,7 @@ import zlib
 from functools import cache
 
 from dynscene_ext.world.assets import Asset
-from dynscene_ext.world.household import assembly, boxes, cans, produce, supports, vessels
+from dynscene_ext.world.household import assembly, boxes, cans, produce, supports, tools, vessels
 from dynscene_ext.world.household.draft import Kind
 from dynscene_ext.world.household.supports import PEDESTAL, SUPPORTS
 from dynscene_ext.world.procedural.pieces import Rng
@@ -23,7 +23,7 @@ __all__ = [
     "support_names",
 ]
 
-KINDS: dict[str, Kind] = cans.KINDS | boxes.KINDS | produce.KINDS | vessels.KINDS
+KINDS: dict[str, Kind] = cans.KINDS | boxes.KINDS | produce.KINDS | vessels.KINDS | tools.KINDS
 VARIANTS = {"train": range(8), "novel": range(8, 11)}
 PREFIXES = ("object_", "support_")
 """What the names of these assets begin with."""

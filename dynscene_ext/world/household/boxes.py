@@ -4,7 +4,6 @@ import numpy as np
 
 from dynscene_ext.world.household import lofts
 from dynscene_ext.world.household.draft import (
-    DARK,
     GOLD,
     LEAF,
     PAINT,
@@ -45,11 +44,11 @@ class _Pack:
         ends = [(x, wide * width / 2, high * height / 2, z * height) for x in (-reach, reach)]
         self._draft.draw(lofts.rod(ends, sides) + np.array([0, y * width, 0]), ink)
 
-    def title(self, z: float, high: float) -> None:
-        """A banner with a row of letters."""
-        self.print(0, z, 0.8, high, PAPER)
-        for y in np.linspace(-0.28, 0.28, 5):
-            self.print(y, z, 0.09, high * self._draft.rng.uniform(0.4, 0.65), DARK)
+    def title(self, word: str, z: float, high: float) -> None:
+        depth, width, height = self._size
+        self.print(0, z, 0.84, high, PAPER)
+        half = (min(0.36, 0.08 * len(word)) * width, 0.32 * high * height)
+        self._draft.write(word, depth / 2 + self._proud + 0.0002, z * height, half)
 
     def top(self, deep: float, wide: float, ink: Material | Paint) -> None:
         depth, width, height = self._size
@@ -64,7 +63,7 @@ def cereal_box(draft: Draft) -> None:
     pack.print(0, 0.37, 0.56, 0.15, GOLD, 16)
     for y, z in ((-0.14, 0.39), (0.02, 0.35), (0.15, 0.4)):
         pack.print(y, z, 0.07, 0.045, SCARLET, 8)
-    pack.title(0.78, 0.14)
+    pack.title("CEREAL", 0.78, 0.14)
     pack.top(0.04, 1, SHADED)
 
 
@@ -75,7 +74,7 @@ def cracker_box(draft: Draft) -> None:
     for y, z in ((-0.22, 0.24), (0.2, 0.28), (-0.04, 0.48)):
         pack.print(y, z, 0.27, 0.2, GOLD)
         pack.print(y, z, 0.03, 0.022, STALK, 6)
-    pack.title(0.8, 0.14)
+    pack.title("CRACKERS", 0.8, 0.12)
     pack.top(0.04, 1, SHADED)
 
 
@@ -87,8 +86,8 @@ def tea_box(draft: Draft) -> None:
     pack.print(0, 0.42, 0.32, 0.4, PAPER, 8)
     pack.print(0, 0.56, 0.26, 0.1, STALK, 12)
     pack.print(0, 0.21, 0.48, 0.06, PAPER, 12)
-    pack.print(-0.33, 0.62, 0.12, 0.3, LEAF, 6)
-    pack.print(0, 0.86, 1, 0.02, GOLD)
+    pack.print(-0.33, 0.45, 0.12, 0.3, LEAF, 6)
+    pack.title("TEA", 0.84, 0.2)
     pack.top(0.35, 0.5, PAPER)
     pack.top(0.12, 0.36, LEAF)
 
@@ -99,14 +98,14 @@ def sugar_box(draft: Draft) -> None:
     )
     for y, z in ((-0.15, 0.2), (0.15, 0.2), (0, 0.37)):
         pack.print(y, z, 0.26, 0.15, PAPER)
-    pack.title(0.72, 0.16)
+    pack.title("SUGAR", 0.72, 0.16)
 
 
 def butter(draft: Draft) -> None:
     pack = _Pack(
         draft, draft.span(0.03, 0.064), draft.span(0.075, 0.12), draft.span(0.028, 0.04), 910
     )
-    pack.title(0.5, 0.4)
+    pack.title("BUTTER", 0.5, 0.4)
     pack.top(0.45, 0.55, _SKY)
     pack.top(0.2, 0.4, GOLD)
 
@@ -126,7 +125,7 @@ def milk_carton(draft: Draft) -> None:
     pack = _Pack(draft, side, side, height, 950)
     pack.print(0, 0.32, 0.5, 0.55 * side / height, _SKY, 12)
     pack.print(0, 0.32, 0.22, 0.34 * side / height, PAPER)
-    pack.title(0.78, 0.16)
+    pack.title("MILK", 0.78, 0.16)
     ridge = height + 0.4 * side
     gable = [lofts.rectangle(side, side), lofts.rectangle(0.003, side)]
     draft.solid(lofts.layers(gable, (height, ridge)), 100, _CARD)
@@ -139,7 +138,7 @@ def juice_carton(draft: Draft) -> None:
     for across, ink in ((0.66, PAPER), (0.56, _JUICE)):
         pack.print(0, 0.36, across, across * width / height, ink, 16)
     pack.print(0.1, 0.36 + 0.3 * width / height, 0.26, 0.06, LEAF, 6)
-    pack.title(0.82, 0.13)
+    pack.title("JUICE", 0.82, 0.13)
     cap = lofts.turned([(0.011, height), (0.011, height + 0.01)], 12)
     draft.solid(cap + np.array([0, width / 4, 0]), 400, PAPER)
 
@@ -207,9 +206,7 @@ KINDS = {
     "cracker_box": Kind(cracker_box, ("cracker box", "box of crackers", "box"), stands=True),
     "tea_box": Kind(tea_box, ("tea box", "box of tea", "tea", "box"), stands=True),
     "sugar_box": Kind(sugar_box, ("sugar box", "box of sugar", "sugar", "box"), stands=True),
-    "butter": Kind(
-        butter, ("butter", "butter pack", "pack of butter"), ("yellow", "white"), stands=True
-    ),
+    "butter": Kind(butter, ("butter", "butter pack", "pack of butter"), ("yellow",), stands=True),
     "box": Kind(box, ("box", "cardboard box", "parcel", "package"), stands=True),
     "milk_carton": Kind(
         milk_carton, ("milk carton", "carton of milk", "milk", "carton"), stands=True

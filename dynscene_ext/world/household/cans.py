@@ -44,6 +44,13 @@ def _sticker(
         draft.draw(lofts.sector(section, side + half[0] * along), material)
 
 
+def _title(draft: Draft, word: str, radius: float, z: float, half: float) -> None:
+    _sticker(draft, radius, z, (0.8, half), PAPER, oval=False)
+    draft.write(
+        word, radius * 1.02 + 0.0007, z, (0.15 * len(word) * radius, 0.62 * half), bent=True
+    )
+
+
 def _tin(draft: Draft, radius: float, height: float, density: float) -> None:
     draft.collide(_drum(radius, 0, height, 16), density)
     draft.draw(_drum(radius - 0.0004, 0.003, height - 0.003))
@@ -52,10 +59,11 @@ def _tin(draft: Draft, radius: float, height: float, density: float) -> None:
 
 
 def _lid(draft: Draft, radius: float, height: float) -> None:
-    """A sunken steel end with a ring pull."""
+    """A sunken end with a ring pull, printed so that the can's colour shows from above."""
     low, inner = height - 0.002, radius - 0.002
     seam = [(radius, height - 0.003), (radius, height), (inner, height), (inner, low)]
     draft.draw(lofts.turned(seam), STEEL)
+    draft.draw(_drum(radius - 0.004, low, low + 0.0003))
     ring = 0.45 * radius + 0.25 * radius * np.exp(1j * np.linspace(0, 2 * np.pi, 9))
     path = np.column_stack([ring.real, ring.imag, np.full(9, low + 0.0009)])
     draft.draw(lofts.tube(path, 0.001, (0, 0, 1), 4), Material((0.5, 0.5, 0.52), 0.3, 0.6))
@@ -64,7 +72,7 @@ def _lid(draft: Draft, radius: float, height: float) -> None:
 def soup_can(draft: Draft) -> None:
     radius, height = draft.span(0.027, 0.042), draft.span(0.075, 0.12)
     _tin(draft, radius, height, 1000)
-    _sticker(draft, radius, 0.78 * height, (0.8, 0.06 * height), PAPER, oval=False)
+    _title(draft, "SOUP", radius, 0.77 * height, 0.08 * height)
     _sticker(draft, radius, 0.4 * height, (0.6, 0.17 * height), PAPER)
     _sticker(draft, radius, 0.43 * height, (0.48, 0.09 * height), SCARLET, 2)
 
@@ -72,7 +80,6 @@ def soup_can(draft: Draft) -> None:
 def tuna_can(draft: Draft) -> None:
     radius, height = draft.span(0.032, 0.05), draft.span(0.029, 0.045)
     _tin(draft, radius, height, 1050)
-    draft.draw(_drum(radius - 0.004, height - 0.003, height - 0.0017))
     _sticker(draft, radius, height / 2, (0.42, 0.2 * height), PAPER)
     fin = [
         [(radius + 0.0006, height / 2 + up), (radius + 0.0006, height / 2 - up)]
@@ -106,11 +113,10 @@ def jar(draft: Draft) -> None:
         lofts.turned([*body[:3], (0.95 * radius, 0.8 * height), (neck - 0.002, lid)]), _GLASS
     )
     draft.collide(lofts.turned(body, 16), 1200)
-    draft.draw(_drum(neck, lid, height), GOLD)
-    draft.draw(_drum(0.8 * neck, lid, height + 0.0003), SHADED)
+    draft.draw(_drum(neck, lid, height))
+    draft.draw(_drum(neck + 0.0005, lid, 0.95 * height), GOLD)
     draft.collide(_drum(neck, lid, height, 16), 500)
-    _sticker(draft, radius, 0.4 * height, (0.7, 0.2 * height), PAPER)
-    _sticker(draft, radius, 0.4 * height, (0.25, 0.1 * height), SCARLET, 2)
+    _title(draft, "JAM", radius, 0.42 * height, 0.14 * height)
 
 
 def _flask(
@@ -125,7 +131,7 @@ def _flask(
     """`shoulder` is three (radius, z) points, from the body to the neck. `cap` is a length."""
     slope = np.asarray(shoulder, float)
     (radius, _), (neck, collar) = slope[0], slope[-1]
-    foot = [(radius - 0.003, 0), (radius, 0.004)]
+    foot = [(radius - 0.0015, 0), (radius, 0.003)]
     between = (slope[:-1] + slope[1:]) / 2 + (0.001, 0)
     curve = [slope[0], between[0], slope[1], between[1], slope[2]]
     draft.draw(lofts.turned([*foot, *curve, (neck, height - cap)]), paint)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from dynscene_ext.core.records import Floats
-from dynscene_ext.world.household import lofts
+from dynscene_ext.world.household import lettering, lofts
 from dynscene_ext.world.household.lofts import Rings
 from dynscene_ext.world.model import Cavity, Hollow, Material, Mesh
 from dynscene_ext.world.procedural.pieces import COLORS
@@ -70,8 +70,20 @@ class Draft:
     def draw(self, rings: Rings, material: Material | Paint = PAINT) -> None:
         self.drawn.setdefault(material, []).append(lofts.surface(rings))
 
+    def write(
+        self, word: str, reach: float, z: float, half: tuple[float, float], bent: bool = False
+    ) -> None:
+        self.drawn.setdefault(DARK, []).append(lettering.printed(word, reach, z, half, bent))
+
     def collide(self, rings: Rings, density: float) -> None:
         self.colliders.append(Collider(lofts.hull(rings), density))
+
+    def collide_around(self, rings: Rings, count: int, density: float) -> None:
+        """Copies of one piece, spread evenly about z."""
+        piece = lofts.hull(rings)
+        for number in range(count):
+            vertices = lofts.spun(piece.vertices, 2 * np.pi * number / count)
+            self.colliders.append(Collider(Mesh(vertices, piece.faces), density))
 
     def collide_box(self, center: ArrayLike, size: ArrayLike, density: float) -> None:
         self.colliders.append(Collider(lofts.hull(lofts.box(center, size)), density, True))

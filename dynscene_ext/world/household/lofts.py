@@ -77,10 +77,14 @@ def spun(rings: Rings, angle: float) -> Rings:
 
 def surface(rings: Rings) -> Mesh:
     """A mesh to draw. Its ends have vertices of their own, which keeps their edges sharp."""
-    count, sides, _ = rings.shape
+    vertices = np.concatenate([rings, rings[:1], rings[-1:]]).reshape(-1, 3)
+    return _outward(vertices, _surface_faces(*rings.shape[:2]))
+
+
+@cache
+def _surface_faces(count: int, sides: int) -> Array:
     index = np.arange((count + 2) * sides).reshape(-1, sides)
-    faces = np.vstack([_halves(_quads(index[:-2])), _ends(index[-2], index[-1])])
-    return _outward(np.vstack([*rings, rings[0], rings[-1]]), faces)
+    return np.vstack([_halves(_quads(index[:-2])), _ends(index[-2], index[-1])])
 
 
 def hull(rings: Rings) -> Mesh:

@@ -131,14 +131,14 @@ def pear(draft: Draft) -> None:
 
 
 def _citrus(draft: Draft, radius: float, half: float, tip: float) -> None:
-    _spindle(draft, radius, half, 950, _PEEL)
+    _spindle(draft, radius, half, 950, _PEEL, square=1.1)
     for side in (1, -1):
-        nub = np.array([(0.4 * radius, 0.9 * half), (0.2 * radius, half), (0.001, half + tip)])
+        nub = np.array([(0.45 * radius, 0.86 * half), (0.2 * radius, half), (0.0025, half + tip)])
         draft.draw(_lying(nub * (1, side), 8), _PEEL)
 
 
 def lemon(draft: Draft) -> None:
-    _citrus(draft, draft.span(0.023, 0.032), draft.span(0.031, 0.043), 0.003)
+    _citrus(draft, draft.span(0.023, 0.032), draft.span(0.031, 0.043), 0.0035)
 
 
 def lime(draft: Draft) -> None:
@@ -216,7 +216,7 @@ def ball(draft: Draft) -> None:
 
 
 KINDS = {
-    "banana": Kind(banana, ("banana", "fruit"), ("yellow", "green")),
+    "banana": Kind(banana, ("banana", "fruit"), ("yellow",)),
     "apple": Kind(apple, ("apple", "fruit"), ("red", "green", "yellow")),
     "orange": Kind(orange, ("orange", "fruit"), ("orange",)),
     "lemon": Kind(lemon, ("lemon", "fruit"), ("yellow",)),

@@ -46,8 +46,7 @@ def _round(
     half = np.pi / _WALLS
     fit = (2 / (1 + np.cos(half)), 1)
     piece = lofts.sector(np.array([base, heel, rim + wall * out, rim]) * fit, (-half, half))
-    for number in range(_WALLS):
-        draft.collide(lofts.spun(piece, 2 * half * number), density)
+    draft.collide_around(piece, _WALLS, density)
     reach = fit[0] * np.cos(half)
     floor = [((heel[0] - 0.001) * reach, 0), (base[0] * reach, _FLOOR)]
     draft.collide(lofts.turned(floor, _WALLS), density)
@@ -77,7 +76,7 @@ def _square(
 
 def _hoop(draft: Draft, radius: float, low: float, high: float, material: Material | Paint) -> None:
     """A band, drawn just proud of a straight wall."""
-    inner, outer = radius - 0.001, radius + 0.0007
+    inner, outer = radius - 0.001, 1.009 * radius + 0.0005
     section = [(inner, low), (outer, low), (outer, high), (inner, high)]
     draft.draw(lofts.sector(section, np.pi * (np.arange(25) + 0.5) / 12), material)
 
@@ -140,8 +139,8 @@ def pot(draft: Draft) -> None:
     handle[[0, -1], :, 0] = radius * np.cos(0.032 / radius) - 0.001
     for rings in (handle, lofts.spun(handle, np.pi)):
         draft.draw(rings, DARK)
-        for first in range(3):
-            draft.collide(rings[first : first + 2], 1200)
+    for first in range(3):
+        draft.collide_around(handle[first : first + 2], 2, 1200)
 
 
 def pan(draft: Draft) -> None:

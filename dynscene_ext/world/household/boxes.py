@@ -192,7 +192,7 @@ def shelf(draft: Draft) -> None:
     """A board on two ends, open at the front and the back."""
     depth, width, height = draft.span(0.18, 0.24), draft.span(0.28, 0.38), draft.span(0.1, 0.2)
     board, grain = 0.018, Paint(Material(roughness=0.55, pattern="wood", period=0.4), 1.08)
-    boards = [((0, 0, height - board / 2), (depth, width, board))]
+    boards = [((0, 0.0, height - board / 2), (depth, width, board))]
     for side in (-0.5, 0.5):
         leg = height - board
         boards.append(((0, side * (width - board), leg / 2), (depth, board, leg)))

@@ -75,7 +75,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Thing:
-    """A library asset, stretched to `size`, at the upright `pose`."""
+    """A library asset, stretched to `size`, at `pose`."""
 
     key: str
     """Its name in the scene, by which steps refer to it."""
@@ -109,6 +109,8 @@ class Scene:
     """The arm's angles, then the position of the gripper's joint."""
     room: str | None = None
     """None is a bare floor: no room has been found for the scene."""
+    grip: float | None = None
+    """The newtons with which each jaw is set to grasp. None is the robot's own servo."""
 
     def thing(self, key: str) -> Thing:
         return {thing.key: thing for thing in self.things}[key]
@@ -128,12 +130,14 @@ class Scene:
         return replace(self, things=things, base=move(self.base))
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"things": [vars(thing) for thing in self.things]}
+        data = vars(self) | {"things": [vars(thing) for thing in self.things]}
+        return {name: item for name, item in data.items() if (name, item) != ("grip", None)}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         things = tuple(map(Thing.from_json, data["things"]))
-        return cls(data["robot"], things, tuple(data["base"]), tuple(data["start"]), data["room"])
+        base, start = tuple(data["base"]), tuple(data["start"])
+        return cls(data["robot"], things, base, start, data["room"], data.get("grip"))
 
 
 @dataclass(frozen=True)

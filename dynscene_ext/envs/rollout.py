@@ -43,7 +43,7 @@ class Rollout:
         """The rule's, once the try has ended."""
         self.timed_out = False
         self._tracker = Tracker(world.robot, world.scene.start, RATE // imaging.fps)
-        self._hold = self._next_look = hold_steps(world.step.manner)
+        self._hold = self._next_look = hold_steps(world)
         self._deadline = _SECONDS[world.step.manner.speed] * RATE + self._hold
 
     def act(self, action: ArrayLike) -> None:

@@ -93,7 +93,7 @@ def _timed(world: World, strokes: list[Stroke], jaws: Array, timing: Timing) -> 
             grip = timing.grip(world.robot, before, after)
             pieces.append(np.column_stack([np.tile(arm[-1], (len(grip), 1)), grip]))
             arrivals[-1] += len(grip)
-    pieces.append(np.tile(pieces[-1][-1], (_STEPS_TO_REST + hold_steps(world.step.manner), 1)))
+    pieces.append(np.tile(pieces[-1][-1], (_STEPS_TO_REST + hold_steps(world), 1)))
     return Plan(np.vstack(pieces).astype(np.float32), np.array(arrivals))
 
 

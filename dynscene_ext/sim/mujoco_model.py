@@ -36,6 +36,8 @@ def build_model(world: World) -> mujoco.MjModel:
     for asset in world.things.values():
         for first, second in combinations(asset.bodies, 2):
             spec.add_exclude(bodyname1=first.name, bodyname2=second.name)
+    for joint in world.joints[robot.dof : len(robot.joints)] if world.scene.grip else ():
+        _set_drive(spec.joint(joint.name), spec.actuator(joint.name), joint)
     return spec.compile()
 
 
@@ -123,11 +125,16 @@ def _add_joint(spec: mujoco.MjSpec, added: mujoco.MjsBody, body: Body) -> None:
     if joint.drive:
         # Holding the arm's weight counts against the torque limit, as on the real robot.
         element.actgravcomp = True
-        element.actfrcrange = (-joint.drive.effort, joint.drive.effort)
-        servo = spec.add_actuator(target=joint.name, trntype=mujoco.mjtTrn.mjTRN_JOINT)
-        servo.set_to_position(kp=joint.drive.stiffness, kv=joint.drive.damping)
+        acts_on = {"target": joint.name, "trntype": mujoco.mjtTrn.mjTRN_JOINT}
+        _set_drive(element, spec.add_actuator(name=joint.name, **acts_on), joint)
     if joint.follows:
         gear = spec.add_equality(
             type=mujoco.mjtEq.mjEQ_JOINT, name1=joint.name, name2=joint.follows, solref=_STIFF
         )
         gear.data[:5] = joint.gearing * np.eye(5)[1]
+
+
+def _set_drive(element: mujoco.MjsJoint, servo: mujoco.MjsActuator, joint: Joint) -> None:
+    assert joint.drive
+    element.actfrcrange = (-joint.drive.effort, joint.drive.effort)
+    servo.set_to_position(kp=joint.drive.stiffness, kv=joint.drive.damping)

@@ -7,8 +7,6 @@ from dynscene_ext.core.poses import Array
 from dynscene_ext.core.recording import Recording
 from dynscene_ext.world.world import World
 
-MAX_DROP = 0.02
-"""How far a loose target may move unheld, in metres: closing fingers centre it."""
 MAX_COAST = 0.005
 """How far a drawer or door may move untouched."""
 _SQUEEZE = 0.003  # twice as far as fingers lag behind their target while they close on nothing
@@ -22,21 +20,22 @@ def is_touched(world: World, recording: Recording) -> Array:
 
 
 def is_held(world: World, recording: Recording) -> Array:
-    """Whether both jaws press on the target, and are told to close further: bool (T,)."""
+    """Whether both jaws press on the target, and are told to close further or fully: bool (T,)."""
     robot, target = world.robot, [world.target.name]
     gripper = robot.gripper
     ahead = robot.as_targets(recording.joints)[:, -1], recording.plan.targets[:, -1]
     squeeze = np.subtract(*gripper.opening(ahead)) * gripper.span / 2
     first, second = (recording.touching(jaw, target, _LEAST_FORCE) for jaw in gripper.jaws)
-    return first & second & (squeeze > _SQUEEZE)
+    # A rim is too thin for the squeeze to show.
+    return first & second & ((squeeze > _SQUEEZE) | (gripper.opening(ahead[1]) < 1e-4))
 
 
-def moved_by_itself(world: World, recording: Recording, span: slice) -> bool:
+def moved_by_itself(world: World, recording: Recording, span: slice, most_drop: float) -> bool:
     """Whether the target was knocked, flung or dropped. A drawer or door may also be pushed."""
     is_pushed = world.target.joint is not None
     contact = np.ones(len(recording.times), bool)
     contact[span] = (is_touched if is_pushed else is_held)(world, recording)[span]
-    return _travel_without(world, recording, contact) > (MAX_COAST if is_pushed else MAX_DROP)
+    return _travel_without(world, recording, contact) > (MAX_COAST if is_pushed else most_drop)
 
 
 def _travel_without(world: World, recording: Recording, contact: Array) -> float:

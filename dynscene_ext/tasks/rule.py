@@ -11,8 +11,6 @@ from dynscene_ext.core.recording import RATE, SETTLE_STEPS, Recording
 from dynscene_ext.core.records import Manner, Reason, Verdict
 from dynscene_ext.tasks import limits, skill_of
 from dynscene_ext.tasks.grip import moved_by_itself
-from dynscene_ext.tasks.skill import START_MARGIN
-from dynscene_ext.tasks.task import HOLD
 from dynscene_ext.world import clearance
 from dynscene_ext.world.world import World
 
@@ -37,9 +35,9 @@ class _Part(NamedTuple):
         return slice(self.span.start, self.span.start + SETTLE_STEPS)
 
 
-def hold_steps(manner: Manner) -> int:
-    """The goal must hold for more than this manner's seconds, up to the end of its step."""
-    return int((manner.hold or HOLD) * RATE) + 1
+def hold_steps(world: World, manner: Manner | None = None) -> int:
+    """The goal must hold for this long, up to the end of its step; by default in its own manner."""
+    return int(((manner or world.step.manner).hold or skill_of(world).hold) * RATE) + 1
 
 
 def judge(world: World, recording: Recording, arnold_only: bool = False) -> Verdict:
@@ -54,6 +52,7 @@ def judge(world: World, recording: Recording, arnold_only: bool = False) -> Verd
         limits.targets_in_range(robot, plan)
         if arnold_only
         else limits.targets_are_valid(robot, plan, world.scene.start)
+        and (world.scene.grip or 0) <= robot.most_grip
     ):
         return Verdict(Reason.BAD_TARGETS, recording.engine)
     if not is_sane(recording):
@@ -106,7 +105,7 @@ def _start_faults(part: _Part, recording: Recording, shifts: dict[str, Array]) -
     if any(moved[:SETTLE_STEPS].max() > MAX_SETTLING for moved in shifts.values()):
         yield Reason.NOT_AT_REST
     head_start = abs(part.state[part.settling][-1] - world.step.goal)
-    if head_start < START_MARGIN * skill_of(world).tolerance - 1e-3:
+    if head_start < skill_of(world).start_margin(world) - 1e-3:
         yield Reason.STARTS_AT_GOAL
 
 
@@ -123,7 +122,8 @@ def _contact_faults(
         yield Reason.ARM_COLLISION
     if by_jaws - {target}:
         yield Reason.WRONG_PART
-    if any(moved.max() > MAX_DISTURBANCE for name, moved in shifts.items() if name != target):
+    most = skill_of(world).may_move(world) | {target: np.inf}
+    if any(moved.max() > most.get(name, MAX_DISTURBANCE) for name, moved in shifts.items()):
         yield Reason.DISTURBED
     supports = contacts.touched_by([target], part.settling)
     if (
@@ -136,7 +136,7 @@ def _contact_faults(
 
 
 def _goal_faults(part: _Part, recording: Recording, manner: Manner) -> Iterator[Reason]:
-    world, steps = part.world, hold_steps(manner)
+    world, steps = part.world, hold_steps(part.world, manner)
     ends = [part.span.stop - 1] if part.is_undone else [part.span.stop - 1, -1]
     if not (np.abs(part.state[ends] - world.step.goal) < skill_of(world).tolerance).all():
         yield Reason.GOAL_MISSED
@@ -147,7 +147,7 @@ def _goal_faults(part: _Part, recording: Recording, manner: Manner) -> Iterator[
 
 def _motion_faults(part: _Part, recording: Recording) -> Iterator[Reason]:
     world, targets = part.world, recording.plan.targets[part.span]
-    if moved_by_itself(world, recording, part.span):
+    if moved_by_itself(world, recording, part.span, skill_of(world).most_drop(world)):
         yield Reason.NOT_GRIPPED
     if not limits.joints_in_limits(world.robot, recording):
         yield Reason.JOINT_LIMITS
@@ -167,5 +167,11 @@ def _shifts(part: _Part, recording: Recording) -> dict[str, Array]:
         result[body.name] = np.abs(recording.joints[span, index] - joints[index]) * body.lever
     for index, body in enumerate(world.free):
         track = recording.poses[span, index]
+        track = track[: _last_change(track) + 1]
         result[body.name] = poses.farthest_shift(body.corners, track, free[index])
     return result
+
+
+def _last_change(track: Array) -> int:
+    """Most things soon sleep, and the rest of their track only repeats."""
+    return int(np.flatnonzero(np.diff(track, axis=0)).max(initial=-1)) // track.shape[1] + 1

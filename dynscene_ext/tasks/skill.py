@@ -14,6 +14,10 @@ from dynscene_ext.world.world import World
 START_MARGIN = 1.5
 """A step starts at least this many tolerances from its goal, so that an idle robot fails."""
 
+HOLD = 2
+"""Seconds for which ARNOLD's goals hold at the end."""
+_MOST_DROP = 0.02
+
 Unit = Literal["cm", "percent", "degrees"]
 _SYMBOLS: dict[Unit, str] = {"cm": " cm", "percent": "%", "degrees": "°"}
 
@@ -24,6 +28,8 @@ class Skill(ABC):
     name: str
     unit: Unit
     tolerance: float
+    hold: float = HOLD
+    """Seconds for which the goal must hold at the end, unless the instruction says."""
 
     @abstractmethod
     def state(self, world: World, recording: Recording) -> Array:
@@ -48,11 +54,11 @@ class Skill(ABC):
     def action_frame(self, world: World) -> Array:
         """The world pose of the residual actions' frame: at the part, z up, x pointing into it.
 
-        A round thing has no front, so there x points away from the robot.
+        A round thing has no front, nor has one on a table, so there x points away from the robot.
         """
         body = world.target_pose()
         origin = poses.transform(body, world.part.anchor)
-        if not world.handled.round:
+        if not (world.handled.round or world.support):
             return poses.pose(origin, body[3:])
         x, y = origin[:2] - world.scene.base[:2]
         return poses.pose(origin, poses.about(poses.Z, np.arctan2(y, x)))
@@ -60,6 +66,18 @@ class Skill(ABC):
     def may_touch(self, world: World) -> set[str]:
         """The bodies that the target may meet, beside the robot's jaws and what it rested on."""
         return set()
+
+    def may_move(self, world: World) -> dict[str, float]:
+        """By body, how many metres others than the target may shift, if more than is usual."""
+        return {}
+
+    def most_drop(self, world: World) -> float:
+        """How many metres a loose target may move unheld: closing fingers centre it."""
+        return _MOST_DROP
+
+    def start_margin(self, world: World) -> float:
+        """The least by which the state must start from its goal."""
+        return START_MARGIN * self.tolerance
 
     def amount(self, value: float) -> str:
         """Such as "20 cm"."""

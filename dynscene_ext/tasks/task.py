@@ -8,13 +8,13 @@ import numpy as np
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import Manner, Request, Scene, Step
-from dynscene_ext.tasks.skill import START_MARGIN, Skill
+from dynscene_ext.tasks.skill import HOLD, START_MARGIN, Skill
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.model import Part
 from dynscene_ext.world.world import World
 
-HOLD, LONGEST_HOLD = 2, 60
-"""Seconds for which a goal holds at the end: ARNOLD's, and the most that may be asked for."""
+LONGEST_HOLD = 60
+"""The most seconds for which a goal may be asked to hold."""
 
 
 Goals = Literal["arnold-train", "any"]

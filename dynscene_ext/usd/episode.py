@@ -199,3 +199,5 @@ def _add_joint_values(
             motion.set_state(prim, joint, world.start[column], units)
             if joint.drive:
                 motion.set_targets(prim, joint, targets[:, column], units)
+            if joint.drive and joint not in world.robot.joints:  # the scene sets the grip
+                physics.set_drive(prim, joint.drive, physics.Axis.of(joint, units))

@@ -17,7 +17,7 @@ from dynscene_ext.core.recording import RATE
 from dynscene_ext.usd import specs
 from dynscene_ext.usd.specs import Types, Units, apply, define, over, put, put_floats, relate
 from dynscene_ext.world import meshes
-from dynscene_ext.world.model import Body, Inertia, Joint, Shape
+from dynscene_ext.world.model import Body, Drive, Inertia, Joint, Shape
 
 JOINTS = "Joints"
 GRAVITY = 9.81
@@ -205,13 +205,18 @@ def _add_dynamics(prim: Sdf.PrimSpec, joint: Joint, axis: Axis) -> None:
     if drive := joint.drive:
         apply(prim, f"PhysicsDriveAPI:{axis.name}")
         put_floats(prim, passive, maxJointVelocity=drive.speed * axis.position)
-        put_floats(
-            prim,
-            f"drive:{axis.name}:physics",
-            stiffness=drive.stiffness * gain,
-            damping=drive.damping * gain,
-            maxForce=drive.effort * axis.effort,
-        )
+        set_drive(prim, drive, axis)
+
+
+def set_drive(prim: Sdf.PrimSpec, drive: Drive, axis: Axis) -> None:
+    gain = axis.effort / axis.position
+    put_floats(
+        prim,
+        f"drive:{axis.name}:physics",
+        stiffness=drive.stiffness * gain,
+        damping=drive.damping * gain,
+        maxForce=drive.effort * axis.effort,
+    )
 
 
 def _gear(prim: Sdf.PrimSpec, leader: Sdf.PrimSpec, ratio: float) -> None:

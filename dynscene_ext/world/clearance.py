@@ -21,9 +21,11 @@ def _footprint(upright: Floats, body: Body, pose: ArrayLike) -> Array:
 
 
 def _thing_footprints(world: World) -> Array:
+    """On a table, loose things have none: one may lie in another, which engines can judge."""
     roots = (asset.bodies[0] for asset in world.things.values())
     placed = zip(world.scene.things, roots, strict=True)
-    return np.array([_footprint(placement.pose, root, root.pose) for placement, root in placed])
+    standing = (pair for pair in placed if not (world.support and pair[1].free))
+    return np.array([_footprint(placement.pose, root, root.pose) for placement, root in standing])
 
 
 def working_area(world: World) -> Array:
@@ -55,7 +57,9 @@ def fixed_overlap(world: World) -> float:
     Engines report no contact between two bodies that cannot move, so this is checked apart.
     """
     base = footprints.under(world.scene.base, world.robot.links[0].bounds)
-    own = np.vstack([base, _thing_footprints(world)])
-    depths = footprints.overlap(own, np.vstack([own, world.room.footprints]))
+    own, room = np.vstack([base, _thing_footprints(world)]), world.room.footprints
+    if world.support:  # the base stands on one of them
+        own = own[1:]
+    depths = footprints.overlap(own, np.vstack([own, room]))
     np.fill_diagonal(depths, 0)
     return float(depths.max())

@@ -127,6 +127,10 @@ class Body:
     inertia: Inertia | None = None
 
     @cached_property
+    def colliders(self) -> tuple[Shape, ...]:
+        return tuple(shape for shape in self.shapes if shape.friction is not None)
+
+    @cached_property
     def bounds(self) -> Array:
         """Lowest and highest corner in the body's frame: (2, 3)."""
         corners = np.vstack([shape.corners for shape in self.shapes])

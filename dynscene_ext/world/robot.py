@@ -1,6 +1,6 @@
 """An arm with a gripper: its bodies, limits, tool frame and cameras."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -9,7 +9,9 @@ from numpy.typing import ArrayLike
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import IDENTITY, Array
 from dynscene_ext.core.records import Floats
-from dynscene_ext.world.model import Body, Camera, Joint
+from dynscene_ext.world.model import Body, Camera, Drive, Joint
+
+_FIRMER = 5
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Gripper:
     """The mean distance from the middle of a pad, at which its friction resists twisting."""
     fixed_side: int = 0
     """-1 or 1 if the jaw on that side along y is fixed; the tool frame is then on its face."""
+    strength: float = 1.0
+    """The most that it can be set to grasp with, as a multiple of its drives' effort."""
 
     def position(self, opening: ArrayLike) -> Array:
         """The joint's position for an opening from 0, closed, to 1."""
@@ -84,6 +88,27 @@ class Robot:
     @cached_property
     def jaw_links(self) -> frozenset[str]:
         return frozenset(link for jaw in self.gripper.jaws for link in jaw)
+
+    @cached_property
+    def usual_grip(self) -> float:
+        """The newtons with which each jaw presses when its drives give all their effort."""
+        gripper, fingers = self.gripper, self.joints[self.dof :]
+        effort = sum(joint.drive.effort * abs(joint.gearing) for joint in fingers if joint.drive)
+        return effort * abs(gripper.open - gripper.closed) / gripper.span
+
+    @property
+    def most_grip(self) -> float:
+        return round(self.usual_grip * self.gripper.strength, 1)
+
+    def gripping(self, newtons: float) -> tuple[Body, ...]:
+        """The links, with the gripper set to a force. It is stiffer, to reach it on thin things."""
+        links, fingers = list(self.links), self.joints[self.dof :]
+        for number, link in enumerate(links):
+            if link.joint and link.joint in fingers and (drive := link.joint.drive):
+                effort = drive.effort * newtons / self.usual_grip
+                firm = Drive(_FIRMER * drive.stiffness, 2 * drive.damping, effort, drive.speed)
+                links[number] = replace(link, joint=replace(link.joint, drive=firm))
+        return tuple(links)
 
     @cached_property
     def shoulder(self) -> Array:

@@ -11,7 +11,7 @@ from dynscene_ext.core.poses import Array
 from dynscene_ext.core.recording import Recording
 from dynscene_ext.core.records import Episode, Floats, Scene, Step, Thing
 from dynscene_ext.world import footprints
-from dynscene_ext.world.assets import Asset, Room
+from dynscene_ext.world.assets import SUPPORT, Asset, Room
 from dynscene_ext.world.library import LIBRARY, Library
 from dynscene_ext.world.model import Body, Joint, Part
 from dynscene_ext.world.procedural.rooms import bare_floor
@@ -65,8 +65,9 @@ class World:
 
     @cached_property
     def links(self) -> tuple[Body, ...]:
-        """The robot's, with its base posed in the world."""
-        base, *others = self.robot.links
+        """The robot's, with its base posed in the world and its grip set."""
+        robot, grip = self.robot, self.scene.grip
+        base, *others = robot.gripping(grip) if grip else robot.links
         return (replace(base, pose=self.scene.base), *others)
 
     @cached_property
@@ -74,6 +75,11 @@ class World:
         """By key, with their roots posed in the world."""
         pairs = zip(self.scene.things, self.assets, strict=True)
         return {thing.key: _posed(asset, thing) for thing, asset in pairs}
+
+    @cached_property
+    def support(self) -> str:
+        """The key of the table, counter or shelf that things lie on; empty on the floor."""
+        return next((key for key, asset in self.things.items() if asset.kind == SUPPORT), "")
 
     @property
     def handled(self) -> Asset:
@@ -201,13 +207,13 @@ def world_of(episode: Episode, library: Library = LIBRARY) -> World:
     return build_world(episode.scene, library, episode.steps)
 
 
-@lru_cache(maxsize=4)  # a scene is built several times while it is refined
+@lru_cache(maxsize=64)  # a scene is built several times while it is refined
 def _fitted(asset: Asset, size: Floats, suffix: str) -> Asset:
     stretched = asset.stretched(size)
     return stretched.renamed(suffix) if suffix else stretched
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def _posed(asset: Asset, thing: Thing) -> Asset:
     (root, *children), pose = asset.bodies, thing.pose
     if thing.lying:

@@ -42,6 +42,9 @@ class Liquid:
         if not (fills and 0 < fills[0] <= 1) or any(fills[1:]):
             raise ValueError(f"one thing with a cavity needs a fill from 0 to 1; got {fills}")
         self._world, self._fill = world, fills[0]
+        self._ground = np.zeros(3, np.float32)
+        """Where spilt water lies: the solver's floor is put at the table's top."""
+        self._ground[2] = world.things[world.support].size[2] if world.support else 0
         self._cavities = [cup.cavity for cup in world.cups.values() if cup.cavity]
         volume = hydrostatics.volume(self._cavities[0], self._fill)
         self._spacing = float(volume / PARTICLES) ** (1 / 3)
@@ -56,8 +59,8 @@ class Liquid:
         if any(step < len(self._counts) and step not in self._frames for step in asked.tolist()):
             self._restart()
         sampled, track = np.union1d(np.arange(0, steps, _KEEP_EVERY), asked), self._sane(cup_poses)
-        counts, frames = self._catch_up(track, sampled)
-        frames = np.round(frames / _GRID) * np.float32(_GRID)
+        counts, frames = self._catch_up(track - np.append(self._ground, [0] * 4), sampled)
+        frames = np.round((frames + self._ground) / _GRID) * np.float32(_GRID)
         # Both ends of a move are kept, so that no step of it is far from a kept one.
         moved = (np.abs(np.diff(frames, axis=0)) > 1.5 * _GRID).any((1, 2))
         kept = np.isin(sampled, asked) | np.r_[False, moved] | np.r_[moved, False]

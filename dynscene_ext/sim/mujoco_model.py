@@ -8,7 +8,7 @@ import mujoco
 import numpy as np
 
 from dynscene_ext.core.recording import RATE
-from dynscene_ext.world.model import Body, Shape
+from dynscene_ext.world.model import Body, Joint, Shape
 from dynscene_ext.world.robot import Robot
 from dynscene_ext.world.world import World
 
@@ -25,8 +25,9 @@ _IMPEDANCE = (0.95, 0.99)  # any softer and a cup works loose; any harder and it
 _STIFF = (2 / RATE, 1.0)  # the shortest time constant that this step size allows
 
 
+@lru_cache(maxsize=1)  # a world is planned in, and then simulated
 def build_model(world: World) -> mujoco.MjModel:
-    """It has an actuator for each of the robot's joints, in their order."""
+    """It has an actuator for each of the robot's joints, in order. Copy it before changing it."""
     robot = world.robot
     spec = robot_spec(robot).copy()
     base = spec.body(robot.base)

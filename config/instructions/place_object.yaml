@@ -28,18 +28,20 @@ symbols:
   it: "[it|{again}]"
   clause:
     - "{put} [down|] {target} [<from>|] [down|] [{relation}|{onto}] {destination}"
+    - "{put} {target} [<from>|] [down|] on {support} {relation} {destination}"
     - "<move> {target} [<from>|] [over|] <to>"
     - "[take|lift|get] {target} [<from>|] {onto} {destination}"
     - "[stack|stacking] {target} [<from>|] {atop} {destination}"
     - "insert {target} [<from>|] {inside} {destination}"
     - "[<taken>|remove {target} <from>|take out {target} <from>] [<and>|to] <then_put>"
-    - "[take|remove|taking|removing|take out|get|unload] {target} <from>"
+    - "[take|remove|taking|removing|take out|unload] {target} <from>"
     - "{subject} [<must> [put|placed|set|moved|]|goes|belongs|should go] [{relation}|{onto}] {destination}"
     - "{subject} <must> [taken|removed] <from>"
     - "[i|we] [want|need|would like|'d like] {subject} [put|placed|] [{relation}|{onto}] {destination}"
   then_put:
     - "{put} [<it>|] [down|] [{relation}|{onto}] {destination}"
     - "<move> <it> [over|] <to>"
+    - "{put} [<it>|] [down|] on {support} {relation} {destination}"
     - "stack <it> {atop} {destination}"
 
 words:

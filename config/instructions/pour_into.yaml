@@ -1,5 +1,5 @@
 include: [shared/common.yaml, shared/table.yaml]
-name: pour
+name: pour from
 example: pour half of the water from the mug into the blue bowl
 
 symbols:
@@ -15,7 +15,7 @@ symbols:
 
   pour: "[pour|pouring|tip|decant|dump|{empty}] [out|]"
   move: "[transfer|transferring|move|put|add]"
-  water: "[{share} [of|]|some [of|]|] [the|its|] [water|liquid|contents]"
+  water: "[{share} [of|]|some|] [the|its|] [water|liquid|contents]"
   out_of: "[from|out of|in|of] {target}"
   into: "[into|in to|to] {destination}"
   clause:

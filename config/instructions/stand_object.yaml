@@ -11,11 +11,11 @@ symbols:
   statement: "{target} [should|must|needs to] be [stood up|set upright]"
 
   upright: "[back|] [upright|[the|] right [way|side] up|vertically|vertical|on its base]"
-  lying: "[[that is|which is|that's|] lying [down|on its side]|[that|which] [fell|has fallen] over|]"
+  lying: "[[that is|which is|that's|] lying [down|on its side|on {surface}]|[that|which] [fell|has fallen] over|]"
   stood: "[[back|] up [straight|]|<upright>] [again|]"
   clause:
     - "[stand|standing] {target} <lying> <stood>"
-    - "[stand up|stand upright|upright|right] {target} <lying>"
-    - "[set|place|put|turn|make|setting|placing] {target} <lying> [down|] <upright> [again|]"
+    - "[stand up {target}|stand upright {target}|right {subject}] <lying>"
+    - "[set|place|put|turn|setting|placing] {target} <lying> [down|] <upright> [again|]"
     - "<grab> {target} <lying> [up|] <and> [stand it <stood>|[set|place|put|turn] it [down|] <upright>]"
     - "{subject} <must> [stood up|standing [up|upright]|[set|stood|placed|] <upright>]"

@@ -9,7 +9,7 @@ from dynscene_ext.language.vocabulary import NAME_ROLES, Firm, Refusal, Role, To
 _REFUSED_ROLES = {
     Role.FOREIGN: '"{}" asks for something that no task does',
     Role.CONTENTS: '"{}" says what the object holds, which cannot be chosen',
-    Role.RELEASE: 'there is no task that lets go of the object, as "{}" asks',
+    Role.RELEASE: 'no task on the floor lets go of the object, as "{}" asks',
     Role.NEGATION: '"{}" says what not to do, and an episode needs something to do',
     Role.SEVERAL: '"{}" does not pick out one object or part by its place',
     Role.VAGUE: '"{}" is not a definite amount',

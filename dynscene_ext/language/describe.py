@@ -1,12 +1,13 @@
 """Writes an instruction for a goal, from the task's template file."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import PLACES, Name, Request
-from dynscene_ext.language.names import RELATION_WORDS, ordered
+from dynscene_ext.language.names import ordered, phrase
 from dynscene_ext.language.numerals import as_fraction, in_digits, in_words
 from dynscene_ext.language.task_files import load_task_file
 from dynscene_ext.world.traits import LOOKS
@@ -41,17 +42,13 @@ def describe(goal: Request, rng: np.random.Generator, traits: Sequence[str] = ()
 def _describe_on_table(goal: Request, rng: np.random.Generator) -> str:
     grammar = load_task_file(goal.task).grammar
 
-    def wording(name: Name, link: str = "") -> str:
+    def own(name: Name) -> str:
         traits = ordered(name.traits)
         after = [trait for trait in traits if trait in PLACES][-1:] * (rng.random() < 0.4)
-        before = [trait for trait in traits if trait not in after]
-        words = ["the", *before, name.noun]
-        words += [grammar.sample("place_after", rng, {}, [f"place={place}"]) for place in after]
-        if name.anchor and name.relation:
-            words += [link * (name.relation != "from"), RELATION_WORDS[name.relation]]
-            words.append(wording(name.anchor, link))
-        return " ".join(words)
+        suffix = [grammar.sample("place_after", rng, {}, [f"place={place}"]) for place in after]
+        return " ".join([*(trait for trait in traits if trait not in after), name.noun, *suffix])
 
+    wording = partial(phrase, own=own)
     target, *others = goal.names
     # Where a relation follows a name, "that is" keeps it from being read as the name's own.
     slots = {"target": wording(target, "that is"), "picked": wording(target)}

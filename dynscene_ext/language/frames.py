@@ -20,6 +20,7 @@ _NAMES = {
     **dict.fromkeys(["destination", "flat"], "destination"),
     **dict.fromkeys(["origin", "surface"], "origin"),
     "again": "again",
+    "support": "support",
 }
 _RELATIONS = {"relation": "", "onto": "", "atop": "on", "inside": "in"}
 _UNITS = {"height": "cm", "share": "percent"}
@@ -100,7 +101,7 @@ class Matcher:
         elif slot == "vessel" and not text.lexicon.has(kind, "cup", "vessel"):
             text.reach(mention.end, f'only water is poured, and "{said:.40}" is no known vessel')
         else:
-            return slot != "surface" or is_surface(text, mention.name)
+            return slot not in ("surface", "support") or is_surface(text, mention.name)
         return False
 
     def _skipped(self, start: int) -> dict[int, dict[str, bool]]:

@@ -35,6 +35,8 @@ class Text:
     def __init__(self, words: Sequence[str], lexicon: Lexicon) -> None:
         self.words, self.lexicon = tuple(words), lexicon
         self.reached, self.cause = 0, ""
+        self.nouns: set[str] = set()
+        """The last word of each name that was tried."""
         self._found = [
             [
                 (senses, end)

@@ -1,6 +1,6 @@
 """Reads and writes noun phrases, for every skill: "the taller red soup can next to the plate"."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ RELATION_WORDS = {
 MAX_ANCHORS = 2
 _MAX_WORDS = 6
 _TRAITS = ("look", "size", "place")
-_ENDS_NAME = ("grammar", "refused", "filler", "speed", "pause", "which", "relation", "onto")
+_ENDS_NAME = ("grammar", "refused", "negation", "filler", "speed", "pause", "which", "relation")
 _OPPOSITES = ("tall short", "long short", "wide narrow", "large small", "left right", "front back")
 
 
@@ -37,12 +37,12 @@ class Mention(NamedTuple):
     """Whether "that is" leads to its anchor, which then cannot be where it goes."""
 
 
-def phrase(name: Name, link: str = "") -> str:
-    """The plainest wording. `link`, such as "that is", goes before each anchor."""
-    words = ["the", *name.traits, name.noun]
+def phrase(name: Name, link: str = "", own: Callable[[Name], str] | None = None) -> str:
+    """`link`, such as "that is", goes before each anchor. `own` may word traits and noun."""
+    words = ["the", own(name) if own else " ".join([*name.traits, name.noun])]
     if name.relation and name.anchor:
         words += [link * (name.relation != "from"), RELATION_WORDS[name.relation]]
-        words.append(phrase(name.anchor, link))
+        words.append(phrase(name.anchor, link, own))
     return " ".join(filter(None, words))
 
 
@@ -105,9 +105,13 @@ def _plain(text: Text, start: int) -> Mention | None:
     elif not (nouns or traits) and determiner == "other":
         nouns = ["one"]
     if not nouns:
-        is_count = read_quantity(text.words, end) and text.word(end + 1).endswith("s")
-        text.reach(end, _several(text.spelled(end, end + 2)) if is_count else "")
+        if read_quantity(text.words, end) and text.word(end + 1).endswith("s"):
+            text.reach(end, _several(text.spelled(end, end + 2)))
+        elif traits and not text.find(end, "refused"):
+            text.reach(end, f'"{text.spelled(start, end):.40}" names no object')
+        text.reach(end)
         return None
+    text.nouns.add(nouns[-1])
     if cause := _fault(text, nouns):
         text.reach(end, cause)
         return None
@@ -115,7 +119,10 @@ def _plain(text: Text, start: int) -> Mention | None:
         nouns, end = [*nouns, text.spelled(end, contents[2])], contents[2]
     linked = text.after(end, "which")
     for place, stop in text.find(linked, "place_after")[:1]:
-        if text.word(stop) != "of":
+        # "On the left plate" and "on the left of the plate" are about another thing.
+        is_other = text.word(stop) in ("of", "one") or _words(text, stop)[2] > stop
+        is_own = text.find(stop, "relation") or not is_other
+        if is_own and not text.lexicon.has(nouns[-1], "surface"):
             traits, end = [*traits, place], stop
     if (stop := text.after(linked := text.after(end, "which"), "suffix")) > linked:
         end = stop
@@ -177,7 +184,7 @@ def _fault(text: Text, nouns: list[str]) -> str:
         return ""
     if last.endswith("s") and not last.endswith(("ss", "us", "is")):
         return _several(noun)
-    if last.endswith("ed") and len(nouns) > 1:
+    if last.endswith("ed"):
         return f'"{last:.40}" describes the object in a way that cannot be chosen'
     return ""
 

@@ -25,7 +25,7 @@ from dynscene_ext.language.mentions import object_phrase
 from dynscene_ext.language.names import RELATION_WORDS, head, phrase
 from dynscene_ext.language.quantities import AMOUNT_WORDS, split_words
 from dynscene_ext.language.spelling import respellings, slips
-from dynscene_ext.language.table import NAMES, TableRefusal, lexicon, read_mended, read_table
+from dynscene_ext.language.table import NAMES, PLACE, TableRefusal, lexicon, read_mended, read_table
 from dynscene_ext.language.task_files import INSTRUCTIONS, TaskFile, load_task_file
 from dynscene_ext.language.vessels import vessel_phrases
 from dynscene_ext.language.vocabulary import (
@@ -53,11 +53,11 @@ def parse(text: str, table: bool = False) -> Request:
 
     A task on the floor is preferred, unless `table` rules those out.
     """
-    words = _words(text, NAMES[1] if table else next(iter(TASKS)))
+    words = _words(text, PLACE if table else next(iter(TASKS)))
     try:
         return _on_table(words) if table else _anywhere(words)
     except TableRefusal as refusal:
-        raise _error(str(refusal), _example(refusal.task)) from None
+        raise _error(str(refusal), _example(refusal.task or PLACE)) from None
 
 
 def examples() -> list[str]:
@@ -77,18 +77,21 @@ def reading(goal: Request) -> str:
     hold = f"held for {goal.manner.hold:g} s" if goal.manner.hold else None
     said = [name, " ".join(goal.traits), receiver, goal.part, span, free]
     if goal.names:
-        said = [f"{name} {phrase(goal.names[0], 'that is')}", *_table_goal(goal, span or free)]
+        said = [f"{name} {phrase(goal.names[0], 'that is')}", _table_goal(goal)]
     return ", ".join(filter(None, [*said, speed, hold]))
 
 
-def _table_goal(goal: Request, amount: str | None) -> list[str | None]:
-    skill = get_task(goal.task).skill.name
+def _table_goal(goal: Request) -> str | None:
+    skill = get_task(goal.task).skill
+    amount = None if goal.value is None else skill.amount(goal.value)
     where = phrase(goal.names[1], "that is") if goal.names[1:] else "the table"
     if goal.names[1:] == goal.names[:1]:
         where = where.replace("the", "the other", 1)
-    if skill == "place":
-        return [f"{RELATION_WORDS[goal.relation or 'on']} {where}"]
-    return {"pick": [amount], "pour": [f"into {where}", amount]}.get(skill, [])
+    return {
+        "pick": f"by {amount}" if amount else "any height",
+        "place": f"{RELATION_WORDS[goal.relation or 'on']} {where}",
+        "pour": f"into {where}, {f'{amount} of the water' if amount else 'any amount'}",
+    }.get(skill.name)
 
 
 def _on_table(words: list[str]) -> Request:
@@ -101,7 +104,8 @@ def _on_table(words: list[str]) -> Request:
     try:
         get_task(request.task).check(request)
     except InputError as error:
-        raise TableRefusal(str(error).rstrip("."), request.task) from None
+        nouns = set(map(head, request.names))
+        raise TableRefusal(str(error).rstrip("."), request.task, nouns) from None
     return request
 
 
@@ -117,15 +121,17 @@ def _anywhere(words: list[str]) -> Request:
     except TableRefusal as refusal:
         if is_open and (goal := floor.freely(words)):
             return goal
-        if refusal.is_begun and floor.is_foreign(words):
+        if refusal.task and (isinstance(refused, _NoTask) or not floor.handles(refusal.nouns)):
             raise
         raise refused from None
     # Only a task of the same skill can be meant, which spares most texts the encoder.
     skill = get_task(request.task).skill.name
     if is_open and (goal := floor.freely(words, skill)):
         return goal
-    is_unseen = any(lexicon().has(word, "unseen") for word in words)
-    if is_unseen and floor.handles(skill, [head(name) for name in request.names]):
+    # "The heavy bottle" is the floor's bottle with a word that no scene can make true.
+    others = (word for name in request.names for word in name.noun.split() if word != head(name))
+    is_qualified = not all(lexicon().has(word, "kind") for word in others)
+    if is_qualified and floor.handles(map(head, request.names), skill):
         raise refused
     return request
 
@@ -157,11 +163,18 @@ class _NotUnderstood(InputError):
     """The rules found no meaning, which is not to say that there is none."""
 
 
+class _NoTask(_NotUnderstood):
+    """The words are far from those of every task."""
+
+
 class Parser:
     """A parser for some tasks on the floor, each with a template file in `folder`."""
 
-    def __init__(self, tasks: Iterable[Task], folder: Path = INSTRUCTIONS) -> None:
-        self._tasks, self._folder = list(tasks), folder
+    def __init__(
+        self, tasks: Iterable[Task], folder: Path = INSTRUCTIONS, others: str = ""
+    ) -> None:
+        """`others` follows the list of these tasks in a refusal."""
+        self._tasks, self._folder, self._others = list(tasks), folder, others
         files = {task.name: load_task_file(task.name, folder) for task in self._tasks}
         self._vocabularies = {t.name: Vocabulary(files[t.name], t.skill.unit) for t in self._tasks}
         self._readers = {n: _reader(files[n], v.reader) for n, v in self._vocabularies.items()}
@@ -175,18 +188,13 @@ class Parser:
                 raise
             return goal
 
-    def handles(self, skill: str, nouns: Sequence[str]) -> bool:
-        """Whether a task with this skill is for such objects."""
-        return any(
-            all(has(self._vocabularies[task.name].tag([noun]), *_NOUNS) for noun in nouns)
-            for task in self._tasks
-            if task.skill.name == skill
-        )
+    def handles(self, nouns: Iterable[str], skill: str | None = None) -> bool:
+        """Whether each is the object of some task, or of one with this skill."""
+        known = [self._vocabularies[task.name] for task in self._with(skill)]
+        return all(any(has(each.tag([noun]), *_NOUNS) for each in known) for noun in nouns)
 
-    def is_foreign(self, words: Sequence[str]) -> bool:
-        """Whether no task here has both an object and an action among the words."""
-        tagged = (vocabulary.tag(words) for vocabulary in self._vocabularies.values())
-        return not any(has(t, *_NOUNS) and has(t, *_ACTIONS, Role.MOVE, Role.MORE) for t in tagged)
+    def _with(self, skill: str | None) -> list[Task]:
+        return [task for task in self._tasks if skill in (None, task.skill.name)]
 
     def freely(self, words: list[str], skill: str | None = None) -> Request | None:
         """The one goal that the words have once slips are mended, by rule or else as learned.
@@ -241,7 +249,7 @@ class Parser:
 
     def _is_worded(self, words: Sequence[str], skill: str | None) -> bool:
         """Whether some task knows every word."""
-        for task in (task for task in self._tasks if skill in (None, task.skill.name)):
+        for task in self._with(skill):
             with suppress(Refusal):
                 self._tokens(task, words)
                 return True
@@ -275,15 +283,19 @@ class Parser:
             ranked.append((closeness, tokens, task, refusal))
         _, tokens, task, refusal = max(ranked, key=lambda entry: entry[0])
         names = ", ".join(vocabulary.name for vocabulary in self._vocabularies.values())
+        names += self._others
         cause, is_strange = str(refusal), not all(token.roles for token in tokens)
         acts = has(tokens, *_ACTIONS) or has(without(tokens, Role.PAUSE)[-1:], Role.MORE, Role.LESS)
+        kind: type[InputError] = _NoTask
         if is_strange and not (has(tokens, *_NOUNS) and acts):
             text = shorten(" ".join(filter(str.isalnum, words)), 80, placeholder="…")
             cause = f'there is no task for "{text}" (the tasks are: {names})'
         elif not has(tokens, *_NOUNS):
             cause = f"the instruction names no object of a known task ({names})"
+        else:
+            kind = _NotUnderstood
         error = self._error(cause, task)
-        return error if isinstance(refusal, Firm) else _NotUnderstood(str(error))
+        return error if isinstance(refusal, Firm) else kind(str(error))
 
     def _tokens(self, task: Task, words: Sequence[str]) -> tuple[list[Token], Manner]:
         tokens, hold = take_hold(words, self._vocabularies[task.name])
@@ -323,7 +335,7 @@ class Parser:
 
 @cache
 def _installed() -> Parser:
-    return Parser(TASKS.values())
+    return Parser(TASKS.values(), others="; on a table: pick up, place, stand up, pour")
 
 
 def _as_reading(task: Task, meaning: Meaning, manner: Manner, tokens: Sequence[Token]) -> _Reading:

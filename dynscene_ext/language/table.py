@@ -1,9 +1,9 @@
 """Reads an instruction for a task on a table, whose objects may have any names."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any, NamedTuple
 
 from dynscene_ext.core.errors import DynSceneError
@@ -21,14 +21,16 @@ from dynscene_ext.language.vocabulary import Refusal, Token
 
 PICK, PLACE, STAND, POUR = NAMES = "pick_object", "place_object", "stand_object", "pour_into"
 _SUPPORTED = ("on", "in")
+_MENDED = ("filler", "speed", "wait", "relation", "onto", "source", "put", "which", "grammar")
+"""The lists whose words are mended. Names never are, since any word may be one."""
 
 
 class TableRefusal(Refusal):
-    """`task` was most likely meant. `is_begun` if the words start as that task's do."""
+    """`task` was most likely meant, or None if the words fit none. `nouns` are what they name."""
 
-    def __init__(self, cause: str, task: str, is_begun: bool = True) -> None:
+    def __init__(self, cause: str, task: str | None, nouns: Set[str] = frozenset()) -> None:
         super().__init__(cause)
-        self.task, self.is_begun = task, is_begun
+        self.task, self.nouns = task, nouns
 
 
 class _Reading(NamedTuple):
@@ -43,7 +45,11 @@ def lexicon() -> Lexicon:
 
 def read_table(words: Sequence[str]) -> Request:
     """Raises `TableRefusal`. The amounts' ranges are not checked."""
-    text = Text(words, lexicon())
+    polite = slips(words, _known_words("polite"), set()).items()
+    mended = {
+        word: meant[0] for word, meant in polite if not lexicon().has(word, "speed", "filler")
+    }
+    text = Text([mended.get(word, word) for word in words], lexicon())
     begun = Matcher(text, load_task_file(PICK).grammar).skipped(0)
     readings: dict[Request, _Reading] = {}
     refusals = []
@@ -56,7 +62,7 @@ def read_table(words: Sequence[str]) -> Request:
                     request = _request(text, task, slots)
                     readings.setdefault(request, _Reading(request, slots))
             except Refusal as refusal:
-                refusals.append(TableRefusal(str(refusal), task))
+                refusals.append(TableRefusal(str(refusal), task, text.nouns))
         if (text.reached, bool(text.cause)) > stopped[:2]:
             likeliest, stopped = task, (text.reached, bool(text.cause), text.cause)
     if readings:
@@ -64,13 +70,17 @@ def read_table(words: Sequence[str]) -> Request:
     if refusals:
         raise refusals[0]
     index, _, cause = stopped
-    is_begun = index > max(begun) or bool(text.find(index, "refused_verb"))
-    raise TableRefusal(_cause(text, index, cause), likeliest, is_begun)
+    if any(text.find(at, "negation") for at in range(len(words))):
+        cause = "the instruction says what not to do, and an episode needs something to do"
+    carries = any(text.find(at, "relation", "onto") for at in range(len(words)))
+    is_begun = cause or index > max(begun) or (text.find(index, "rough") and carries)
+    raise TableRefusal(cause or _cause(text, index), likeliest if is_begun else None, text.nouns)
 
 
 def read_mended(words: Sequence[str]) -> Request | None:
     """The one reading with the fewest slips mended. A real word, such as "pack", is no slip."""
-    meant = slips(words, _known_words(), set())
+    clauses = (load_task_file(task).grammar.words("clause") for task in NAMES)
+    meant = slips(words, _known_words(*_MENDED).union(AMOUNT_WORDS, *clauses), set())
     for count in range(1, MAX_SLIPS + 1):
         found = set()
         for slipped in combinations(list(meant)[: 3 * MAX_SLIPS], count):
@@ -93,12 +103,9 @@ def _read_each(texts: list[list[str]]) -> Iterator[Request]:
 
 
 @cache
-def _known_words() -> frozenset[str]:
-    """The words of the grammar. Names are never mended, since any word may be one."""
-    kinds = {"filler", "speed", "wait", "relation", "onto", "source", "put", "which", "grammar"}
-    listed = [words for words, senses in lexicon().phrases.items() if kinds & senses.keys()]
-    clauses = [load_task_file(task).grammar.words("clause") for task in NAMES]
-    return AMOUNT_WORDS.union(*listed, *clauses)
+def _known_words(*kinds: str) -> frozenset[str]:
+    listed = (words for words, senses in lexicon().phrases.items() if senses.keys() & kinds)
+    return frozenset(chain.from_iterable(listed))
 
 
 def _request(text: Text, task: str, slots: dict[str, Any]) -> Request:
@@ -113,11 +120,17 @@ def _request(text: Text, task: str, slots: dict[str, Any]) -> Request:
     relation = None
     if task == PLACE:
         relation = slots.get("relation", "on")
+        if support := slots.get("support"):  # "put it on the table next to the plate"
+            if relation in _SUPPORTED or names[1].anchor:
+                raise Refusal("the instruction gives two places for the object")
+            names = (target, replace(names[1], relation="on", anchor=support.name))
         _check_place(text, names, relation, slots)
     elif task == POUR:
         relation, value = "in", 100.0 if value is None and "empty" in slots else value
         if is_surface(text, names[1]):
             raise Refusal(f"{phrase(names[1])} holds no water")
+        if " of " in names[1].noun:
+            raise Refusal(f'"{names[1].noun:.40}" is not empty, and what is poured into must be')
     elif task == STAND:
         value = 0.0
     own, other = (mention and text.spelled(mention.start, mention.end) for mention in said)
@@ -203,10 +216,13 @@ def _choose(text: Text, readings: list[_Reading]) -> Request:
 
     def is_plain(reading: _Reading) -> bool:
         (target, *others), relation = reading.request.names, reading.request.relation
+        if "support" in reading.slots:
+            return True
         if target.anchor or not others or not (anchor := others[0].anchor):
             return False
         if relation in _SUPPORTED:  # "put the apple in the bowl next to the plate"
-            return "put" in reading.slots and others[0].relation not in _SUPPORTED
+            is_roomy = text.lexicon.has(head(others[0]), "roomy")
+            return "put" in reading.slots and others[0].relation not in _SUPPORTED and not is_roomy
         return is_surface(text, anchor)  # "put the apple next to the bowl on the table"
 
     plain = [reading for reading in readings if len(readings) == 2 and is_plain(reading)]
@@ -216,18 +232,17 @@ def _choose(text: Text, readings: list[_Reading]) -> Request:
     cause = f'the object could be "{one.target:.60}" or "{other.target:.60}"'
     remedy = 'write "that is" before the place where a thing starts'
     is_attached = one.target != other.target
-    raise TableRefusal(
-        f"{cause}: {remedy}" if is_attached else "the text has two readings", one.task
-    )
+    cause = f"{cause}: {remedy}" if is_attached else "the text has two readings"
+    raise TableRefusal(cause, one.task, text.nouns)
 
 
-def _cause(text: Text, stopped: int, cause: str) -> str:
+def _cause(text: Text, stopped: int) -> str:
     """Why no reading got past `stopped`."""
-    if cause:
-        return cause
     for index in range(stopped, len(text.words)):
-        kinds = ["refused", "refused_verb"][: 2 if index == stopped else 1]
+        kinds = ["refused", "rough", "floor_verb"] if index == stopped else ["refused"]
         for message, end in text.find(index, *kinds)[:1]:
+            if index > stopped and text.word(index) in ("and", "it"):
+                continue  # they may well be in order
             return message.format(text.spelled(index, end))
     if stopped == len(text.words):
         return "the instruction does not say what to handle or where it should go"

@@ -74,7 +74,7 @@ class Matcher:
             depth = int(slot == "origin")  # it will be the target's anchor
             if slot != "subject" or text.find(start, "definite", "indefinite"):
                 fitting = (m for m in read_names(text, start, depth) if self._fits(slot, m))
-                yield from ((mention.end, {_NAMES[slot]: mention}) for mention in fitting)
+                yield from ((m.end, dict.fromkeys([slot, _NAMES[slot]], m)) for m in fitting)
         elif slot in _RELATIONS:
             kinds = ("relation", "onto") if _RELATIONS[slot] else (slot,)
             for relation, end in text.find(start, *kinds):
@@ -98,8 +98,6 @@ class Matcher:
         said = text.spelled(mention.start, mention.end)
         if slot == "flat" and not text.lexicon.has(kind, "flat", "surface"):
             text.reach(mention.end, f'"to {said:.40}" could mean on it, in it or beside it')
-        elif slot == "vessel" and not text.lexicon.has(kind, "cup", "vessel"):
-            text.reach(mention.end, f'only water is poured, and "{said:.40}" is no known vessel')
         else:
             return slot not in ("surface", "support") or is_surface(text, mention.name)
         return False

@@ -25,7 +25,7 @@ from dynscene_ext.language.mentions import object_phrase
 from dynscene_ext.language.names import RELATION_WORDS, head, phrase
 from dynscene_ext.language.quantities import AMOUNT_WORDS, split_words
 from dynscene_ext.language.spelling import respellings, slips
-from dynscene_ext.language.table import NAMES, PLACE, TableRefusal, lexicon, read_mended, read_table
+from dynscene_ext.language.table import PLACE, TableRefusal, lexicon, read_mended, read_table
 from dynscene_ext.language.task_files import INSTRUCTIONS, TaskFile, load_task_file
 from dynscene_ext.language.vessels import vessel_phrases
 from dynscene_ext.language.vocabulary import (
@@ -38,7 +38,7 @@ from dynscene_ext.language.vocabulary import (
     has,
     without,
 )
-from dynscene_ext.tasks import TASKS, Task, get_task
+from dynscene_ext.tasks import TABLE_TASKS, TASKS, Task, get_task
 
 MAX_CHARACTERS = 1000
 
@@ -62,7 +62,7 @@ def parse(text: str, table: bool = False) -> Request:
 
 def examples() -> list[str]:
     """An instruction for each task."""
-    return [_example(task) for task in (*TASKS, *NAMES)]
+    return [_example(task) for task in (*TASKS, *TABLE_TASKS)]
 
 
 def reading(goal: Request) -> str:

@@ -18,8 +18,9 @@ from dynscene_ext.language.quantities import AMOUNT_WORDS
 from dynscene_ext.language.spelling import MAX_SLIPS, respellings, slips
 from dynscene_ext.language.task_files import load_task_file
 from dynscene_ext.language.vocabulary import Refusal, Token
+from dynscene_ext.tasks import TABLE_TASKS
 
-PICK, PLACE, STAND, POUR = NAMES = "pick_object", "place_object", "stand_object", "pour_into"
+PICK, PLACE, STAND, POUR = "pick_object", "place_object", "stand_object", "pour_into"
 _SUPPORTED = ("on", "in")
 _MENDED = ("filler", "speed", "wait", "relation", "onto", "source", "put", "which", "grammar")
 """The lists whose words are mended. Names never are, since any word may be one."""
@@ -40,7 +41,7 @@ class _Reading(NamedTuple):
 
 @cache
 def lexicon() -> Lexicon:
-    return Lexicon(map(load_task_file, NAMES))
+    return Lexicon(map(load_task_file, TABLE_TASKS))
 
 
 def read_table(words: Sequence[str]) -> Request:
@@ -54,7 +55,7 @@ def read_table(words: Sequence[str]) -> Request:
     readings: dict[Request, _Reading] = {}
     refusals = []
     likeliest, stopped = PLACE, (max(begun), False, "")
-    for task in NAMES:
+    for task in TABLE_TASKS:
         text.reached, text.cause = 0, ""
         for end, slots in Matcher(text, load_task_file(task).grammar).clauses(0):
             try:
@@ -79,7 +80,7 @@ def read_table(words: Sequence[str]) -> Request:
 
 def read_mended(words: Sequence[str]) -> Request | None:
     """The one reading with the fewest slips mended. A real word, such as "pack", is no slip."""
-    clauses = (load_task_file(task).grammar.words("clause") for task in NAMES)
+    clauses = (load_task_file(task).grammar.words("clause") for task in TABLE_TASKS)
     meant = slips(words, _known_words(*_MENDED).union(AMOUNT_WORDS, *clauses), set())
     for count in range(1, MAX_SLIPS + 1):
         found = set()
@@ -173,6 +174,8 @@ def _target(text: Text, task: str, slots: dict[str, Any]) -> Name:
         if is_raised and not mention.is_marked:
             raise Refusal(f'"{said:.60}" could say where it lies or where it should stand')
     if task == POUR:
+        if "vessel" in slots and not text.lexicon.has(head(name), "cup", "vessel"):
+            raise Refusal(f'only water is poured, and "{said:.40}" is no known vessel')
         noun, _, contents = name.noun.partition(" of ")
         if contents and not text.lexicon.has(contents, "water"):
             raise Refusal(f'only water is poured, not "{contents:.40}"')

@@ -67,7 +67,7 @@ def add_lights(root: Sdf.PrimSpec, lighting: Lighting, units: Units) -> None:
 def _draw(prim: Sdf.PrimSpec, mesh: Mesh, material: Material, units: Units) -> None:
     specs.put_triangles(prim, mesh, units)
     put(prim, "primvars:displayColor", Types.Color3fArray, [_linear(material.color)])
-    if material.pattern != "plain":
+    if material.image or material.pattern != "plain":
         uvs = (meshes.corner_uvs(mesh) / material.period).reshape(-1, 2).astype(np.float32)
         st = put(prim, "primvars:st", Types.TexCoord2fArray, Vt.Vec2fArray.FromNumpy(uvs))
         st.SetInfo("interpolation", "faceVarying")
@@ -79,13 +79,14 @@ def _shade(prim: Sdf.PrimSpec, material: Material, folder: str) -> None:
     specs.put_floats(surface, "inputs", roughness=material.roughness, metallic=material.metallic)
     diffuse = put(surface, "inputs:diffuseColor", Types.Color3f, color)
     _connect(put(prim, "outputs:surface", Types.Token), surface, "surface", Types.Token)
-    if material.pattern == "plain":
+    if not (file := textures.file_of(material)):
         return
     reader = _shader(prim, "coordinates", "UsdPrimvarReader_float2")
     put(reader, "inputs:varname", Types.String, "st")
-    image = _shader(prim, "pattern", "UsdUVTexture")
-    put(image, "inputs:file", Types.Asset, f"{folder}/{textures.file_name(material.pattern)}")
-    put(image, "inputs:scale", Types.Float4, Gf.Vec4f(*color, 1))
+    image = _shader(prim, "image" if material.image else "pattern", "UsdUVTexture")
+    put(image, "inputs:file", Types.Asset, f"{folder}/{file[0]}")
+    if not material.image:
+        put(image, "inputs:scale", Types.Float4, Gf.Vec4f(*color, 1))
     for name, value in (("sourceColorSpace", "sRGB"), ("wrapS", "repeat"), ("wrapT", "repeat")):
         put(image, f"inputs:{name}", Types.Token, value)
     _connect(put(image, "inputs:st", Types.Float2), reader, "result", Types.Float2)

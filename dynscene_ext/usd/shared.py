@@ -46,8 +46,7 @@ def write(world: World, units: Units, folder: Path) -> bool:
     package = Path(layers[0].file_name).parent
     files = {str(package / name): content for name, content in world.robot.notices.items()}
     materials = (shape.material for body in world.bodies for shape in body.shapes)
-    for pattern in {material.pattern for material in materials if material} - {"plain"}:
-        files[textures.file_name(pattern)] = textures.png(pattern)
+    files.update(filter(None, map(textures.file_of, filter(None, materials))))
     written = [_write_once(folder / name, content) for name, content in files.items()]
     return bool(lacking) or any(written)
 

@@ -1,13 +1,35 @@
-"""The procedural patterns as PNG files. Isaac Sim's Python need not have an image library."""
+"""Patterns and images as files. Isaac Sim's Python need not have an image library."""
 
+import hashlib
 import struct
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
-from dynscene_ext.world.model import Pattern
+from dynscene_ext.world.model import Material, Pattern
 from dynscene_ext.world.textures import texture
+
+
+def file_of(material: Material) -> tuple[str, bytes] | None:
+    """The name and the content of the file that a material is drawn from, if there is one.
+
+    The name is relative to an export folder. It follows from the content, so episodes share the
+    file and a new release leaves old stages alone.
+    """
+    if material.image:
+        return _image_name(material.image), material.image
+    return (
+        None
+        if material.pattern == "plain"
+        else (file_name(material.pattern), png(material.pattern))
+    )
+
+
+@lru_cache(maxsize=256)
+def _image_name(image: bytes) -> str:
+    suffix = "png" if image.startswith(b"\x89PNG") else "jpg"
+    return f"textures/image-{hashlib.sha256(image).hexdigest()[:12]}.{suffix}"
 
 
 @cache
@@ -29,5 +51,4 @@ def png(pattern: Pattern) -> bytes:
 
 @cache
 def file_name(pattern: Pattern) -> str:
-    """Relative to an export folder. Named by content, so a new release leaves old stages alone."""
     return f"textures/{pattern}-{zlib.crc32(texture(pattern).round(3).tobytes()):08x}.png"

@@ -33,7 +33,7 @@ def triangulate(shape: Shape) -> Mesh:
         mesh, scale = lathe(_capsule_profile(shape.size[0], shape.size[2])), np.ones(3)
     else:
         mesh, scale = shape.mesh or _unit(shape.kind), np.array(shape.size)
-    return Mesh(poses.transform(shape.pose, mesh.vertices * scale), mesh.faces)
+    return Mesh(poses.transform(shape.pose, mesh.vertices * scale), mesh.faces, mesh.uvs)
 
 
 def area_vectors(mesh: Mesh) -> Array:
@@ -53,7 +53,9 @@ def corner_normals(mesh: Mesh) -> Array:
 
 
 def corner_uvs(mesh: Mesh) -> Array:
-    """Texture coordinates in metres, (F, 3, 2), projected along each face's main axis."""
+    """The mesh's own (F, 3, 2), or else metres, projected along each face's main axis."""
+    if mesh.uvs is not None:
+        return mesh.uvs
     across = np.array([(1, 2), (0, 2), (0, 1)])[np.abs(area_vectors(mesh)).argmax(1)]
     return np.take_along_axis(mesh.vertices[mesh.faces], across[:, None], 2)
 
@@ -82,4 +84,7 @@ def _unit(kind: str) -> Mesh:
 def merge(meshes: list[Mesh]) -> Mesh:
     starts = np.cumsum([0] + [len(mesh.vertices) for mesh in meshes[:-1]])
     faces = [mesh.faces + start for mesh, start in zip(meshes, starts, strict=True)]
-    return Mesh(np.vstack([mesh.vertices for mesh in meshes]), np.vstack(faces).astype(np.int32))
+    vertices = np.vstack([mesh.vertices for mesh in meshes])
+    mapped = [mesh.uvs for mesh in meshes if mesh.uvs is not None]
+    uvs = np.vstack(mapped) if len(mapped) == len(meshes) else None
+    return Mesh(vertices, np.vstack(faces).astype(np.int32), uvs)

@@ -1,6 +1,6 @@
 """The engine-neutral description that physics, USD and the cameras all read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -23,6 +23,8 @@ class Material:
     metallic: float = 0.0
     pattern: Pattern = "plain"
     period: float = 1.0
+    image: bytes | None = field(default=None, repr=False)
+    """A PNG or JPEG file that is drawn in place of `color`, which is then its mean."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,8 @@ class Mesh:
 
     vertices: Array
     faces: Array
+    uvs: Array | None = None
+    """Where each corner is in its material's image, (F, 3, 2), with v = 0 at the bottom."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,19 +4,19 @@ import hashlib
 import logging
 from collections.abc import Container
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.stores import Store
 from dynscene_ext.world import storage
-from dynscene_ext.world.assets import Asset, Room
+from dynscene_ext.world.assets import OBJECT, Asset, Room
 from dynscene_ext.world.library import KINDS, LIBRARY
 from dynscene_ext.world.robot import Robot
 from dynscene_ext.world.travel import cap_travel
 
-OWN_ASSETS = Store("assets", version=1, made_by="dynscene assets add --out")
+OWN_ASSETS = Store("assets", version=2, made_by="dynscene assets add --out")
 ROOM = "room"
 _CAPPED = "_capped"
 """Ends the name of a stored chest whose travel is capped on loading: one name is one shape."""
@@ -37,7 +37,7 @@ class OwnAssets:
         if folder is None:
             return
         OWN_ASSETS.read(folder := Path(folder))
-        for kind in (*KINDS, ROOM):
+        for kind in (*KINDS, OBJECT, ROOM):
             for path in sorted(folder.resolve().glob(f"{kind}/[!.]*.json")):
                 self._entries[path.stem] = _Entry(kind, path, file_digest(path))
 
@@ -54,12 +54,21 @@ class OwnAssets:
         entry = self._entries.get(name.removesuffix(_CAPPED))
         return _sound(entry)[0] if entry else LIBRARY.asset(name)
 
+    def nouns(self, name: str) -> tuple[str, ...]:
+        """Of one of the folder's own `OBJECT`s, without loading it."""
+        return _words(self._entries[name]).nouns
+
+    def traits(self, name: str) -> tuple[str, ...]:
+        """Likewise."""
+        return _words(self._entries[name]).traits
+
     def robot(self, name: str) -> Robot:
         return LIBRARY.robot(name)
 
     def notes(self, name: str) -> list[str]:
         """How an object differs from its file."""
-        return _sound(self._entries[name])[1]
+        entry = self._entries[name]
+        return [] if entry.kind == OBJECT else _sound(entry)[1]
 
     def warn(self, kinds: Container[str]) -> None:
         """Log the notes on the objects of these kinds."""
@@ -78,6 +87,11 @@ def file_digest(path: Path) -> str:
         return hashlib.sha256(path.read_bytes()).hexdigest()
     except OSError as error:
         raise InputError(f"Could not read the asset {path} ({error.strerror}).") from error
+
+
+@cache
+def _words(entry: _Entry) -> storage.Words:
+    return storage.read_words(entry.path)
 
 
 @lru_cache(maxsize=1024)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.importers.fitting import furniture, rooms, vessels
+from dynscene_ext.importers.fitting import furniture, objects, rooms, vessels
 from dynscene_ext.importers.fitting.reading import Hints, upright_in_metres
 from dynscene_ext.importers.fitting.source import Link, SourceFile
-from dynscene_ext.world.assets import Asset, Room
+from dynscene_ext.world.assets import OBJECT, Asset, Room
 
 __all__ = ["KINDS", "Fitted", "Hints", "fit", "kind_named"]
 
@@ -28,6 +28,7 @@ class _Kind(NamedTuple):
 
 
 KINDS = {
+    OBJECT: _Kind(objects.loose_object, (0.01, 0.6)),
     "bottle": _Kind(vessels.bottle, (0.07, 0.5), vessels.stands_like_bottle),
     "cup": _Kind(vessels.cup, (0.035, 0.2), vessels.stands_like_cup),
     "beaker": _Kind(vessels.beaker, (0.05, 0.35), vessels.stands_like_cup),
@@ -46,7 +47,10 @@ def kind_named(word: str) -> str:
 
 
 def fit(source: SourceFile, kind: str, name: str, hints: Hints) -> Fitted:
-    """Raises InputError with the cause if the file is ambiguous or the robot cannot use it."""
+    """Raises InputError with the cause if the file is ambiguous or the robot cannot use it.
+
+    An object is called by the words of `name`.
+    """
     make, lengths, stands = KINDS[kind]
     if not source.links[0].pieces:
         raise InputError("It holds no visible surface.")
@@ -55,4 +59,4 @@ def fit(source: SourceFile, kind: str, name: str, hints: Hints) -> Fitted:
         item, notes = make(name, links, hints.mass)
     except InputError as error:
         raise InputError(f"{error} It was read with {reading}.") from error
-    return Fitted(item, reading, notes)
+    return Fitted(item, reading, [*source.notes, *notes])

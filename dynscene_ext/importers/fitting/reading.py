@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from dynscene_ext.core.errors import InputError
+from dynscene_ext.importers.fitting.feet import foot_share
 from dynscene_ext.importers.fitting.source import Link, SourceFile, joined
+from dynscene_ext.world.assets import OBJECT
 from dynscene_ext.world.slices import cm
 
 UNITS = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254}
@@ -30,7 +32,9 @@ class Hints:
     height: float | None = None
     """Metres to scale it to, in place of `units`."""
     mass: float | None = None
-    """Kilograms of a bottle or cup, with its contents."""
+    """Kilograms of an object, a bottle or a cup, with its contents."""
+    name: str | None = None
+    """What an object is called. Several names are separated by commas."""
 
     def __post_init__(self) -> None:
         for name, choices in (("units", UNITS), ("up", UPS)):
@@ -69,8 +73,9 @@ def upright_in_metres(
         unit = f"units of {names[0] if names else cm(scale)} ({why})"
     if not lengths[0] <= scale * sides.max() <= lengths[1]:
         raise InputError(
-            f"Its longest side is {cm(scale * sides.max())}, read as {unit}, and a {kind}'s must "
-            f"be {cm(lengths[0])} to {cm(lengths[1])}; correct it with --units or --height."
+            f"Its longest side is {cm(scale * sides.max())}, read as {unit}, and "
+            f"{with_article(kind)}'s must be {cm(lengths[0])} to {cm(lengths[1])}; correct it with "
+            "--units or --height."
         )
     return [
         link.moved(UPS[up], scale=scale) for link in source.links
@@ -82,6 +87,8 @@ def _up(
 ) -> tuple[str, str]:
     if hints.up:
         return hints.up, "given"
+    if kind == OBJECT:
+        return (source.up, "stated in the file") if source.up else _likeliest_up(whole)
     scale = 1 / np.ptp(whole.bounds, axis=0).max()
     ways = [up for up, turn in UPS.items() if stands and stands(whole.moved(turn, scale=scale))]
     if source.up and ways and source.up not in ways:
@@ -99,6 +106,22 @@ def _up(
     return ways[0], "inferred from its shape"
 
 
+def _likeliest_up(whole: Link) -> tuple[str, str]:
+    """Programs write z or y up. A thing with a flat foot, or built on zero, shows which."""
+    reach = np.ptp(whole.bounds, axis=0).max()
+    turned = {up: whole.moved(UPS[up], scale=1 / reach) for up in "zy"}
+    ways = [up for up, link in turned.items() if foot_share(link.surface.vertices, 0.004) > 0.15]
+    if len(ways) == 2:
+        ways = [up for up in ways if abs(turned[up].bounds[0, 2]) < 0.02]
+    if len(ways) == 1:
+        return ways[0], "inferred from its shape"
+    return "z", "assumed; --up corrects it"
+
+
+def with_article(kind: str) -> str:
+    return f"an {kind}" if kind[0] in "aeiou" else f"a {kind}"
+
+
 def _unit(
     longest: float, source: SourceFile, kind: str, lengths: tuple[float, float], hints: Hints
 ) -> tuple[float, str]:
@@ -113,5 +136,6 @@ def _unit(
     options = [f"--units {name} makes that {cm(longest * UNITS[name])}" for name in fits]
     raise InputError(
         f"The file states no unit, and its longest side is {longest:.4g}: "
-        f"{', '.join(options) or f'no usual unit makes that a {kind}'}. Give --units or --height."
+        f"{', '.join(options) or f'no usual unit makes that {with_article(kind)}'}. "
+        "Give --units or --height."
     )

@@ -8,7 +8,7 @@ import numpy as np
 from dynscene_ext.core import poses
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
-from dynscene_ext.importers.fitting.source import Link, Piece, joined
+from dynscene_ext.importers.fitting.source import Link, joined
 from dynscene_ext.world.assets import Room
 from dynscene_ext.world.model import Body, Lighting, Shape
 from dynscene_ext.world.procedural.pieces import FRICTION, slab
@@ -112,6 +112,6 @@ def _without_ceiling(link: Link) -> Link:
         vertices, faces = piece.mesh.vertices, piece.mesh.faces
         facing = normals(vertices[faces])
         upright = np.abs(facing[:, 2]) < 0.2 * np.linalg.norm(facing, axis=1)
-        if len(kept := faces[upright | (vertices[faces, 2].min(1) < _HEADROOM)]):
-            pieces.append(Piece.of(vertices, kept, piece.material))
+        if (is_kept := upright | (vertices[faces, 2].min(1) < _HEADROOM)).any():
+            pieces.append(piece.only(is_kept))
     return replace(link, pieces=tuple(pieces))

@@ -10,11 +10,13 @@ from numpy.typing import ArrayLike
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
+from dynscene_ext.importers import images
 from dynscene_ext.world import meshes
 from dynscene_ext.world.model import Material, Mesh, Shape
 from dynscene_ext.world.procedural.pieces import COLORS
 
 MAX_TRIANGLES = 1_000_000
+_COLOR_SAMPLES = 4000
 _NAMED_WITHIN = 0.2
 """How near in sRGB a surface must be to a named colour to be called by it."""
 
@@ -25,10 +27,34 @@ class Piece:
     material: Material
 
     @classmethod
-    def of(cls, vertices: Array, faces: Array, material: Material) -> Piece:
+    def of(
+        cls, vertices: Array, faces: Array, material: Material, uvs: Array | None = None
+    ) -> Piece:
         """With only the vertices that `faces` use."""
         used, renumbered = np.unique(faces, return_inverse=True)
-        return cls(Mesh(vertices[used], renumbered.reshape(-1, 3)), material)
+        return cls(Mesh(vertices[used], renumbered.reshape(-1, 3), uvs), material)
+
+    def only(self, chosen: Array) -> Piece:
+        """With some of its faces."""
+        uvs = None if self.mesh.uvs is None else self.mesh.uvs[chosen]
+        return Piece.of(self.mesh.vertices, self.mesh.faces[chosen], self.material, uvs)
+
+    def colors(self) -> tuple[Array, Array]:
+        """Samples of its sRGB, (N, 3), and the area that each stands for."""
+        areas = np.linalg.norm(meshes.area_vectors(self.mesh), axis=1)
+        if not self.material.image:
+            return np.array([self.material.color]), areas.sum(keepdims=True)
+        assert self.mesh.uvs is not None
+        _, faces, weights = scattered(self.mesh, _COLOR_SAMPLES)
+        uvs = (weights[..., None] * self.mesh.uvs[faces]).sum(1)
+        return images.sample(self.material.image, uvs), np.full(len(uvs), areas.sum() / len(uvs))
+
+    def painted(self, image: bytes | None) -> Piece:
+        """With an image for its colour, if it has one and the coordinates to place it by."""
+        if not image or self.mesh.uvs is None or not np.isfinite(self.mesh.uvs).all():
+            return self
+        colors, _ = Piece(self.mesh, Material(image=image)).colors()
+        return Piece(self.mesh, Material(tuple(colors.mean(0).round(3).tolist()), image=image))
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +98,9 @@ class Link:
         """Scaled, turned by a rotation matrix, and then shifted."""
         rotation, shift, motion = np.asarray(turn, float), np.asarray(by, float), self.motion
         pieces = tuple(
-            Piece(Mesh(scale * p.mesh.vertices @ rotation.T + shift, p.mesh.faces), p.material)
+            Piece(
+                replace(p.mesh, vertices=scale * p.mesh.vertices @ rotation.T + shift), p.material
+            )
             for p in self.pieces
         )
         if motion:
@@ -90,7 +118,12 @@ class Link:
         for piece in self.pieces:
             grouped.setdefault(piece.material, []).append(piece.mesh)
         return tuple(
-            Shape("mesh", (1.0, 1.0, 1.0), material=material, mesh=_rounded(meshes.merge(group)))
+            Shape(
+                "mesh",
+                (1.0, 1.0, 1.0),
+                material=material,
+                mesh=_rounded(meshes.merge(group), material),
+            )
             for material, group in grouped.items()
         )
 
@@ -99,10 +132,10 @@ class Link:
         named = np.array(list(COLORS.values()))
         covered, total = np.zeros(len(named)), 0.0
         for piece in self.pieces:
-            area = float(np.linalg.norm(meshes.area_vectors(piece.mesh), axis=1).sum())
-            distances = np.linalg.norm(named - piece.material.color, axis=1)
-            covered[distances.argmin()] += area * (distances.min() < _NAMED_WITHIN)
-            total += area
+            colors, areas = piece.colors()
+            distances = np.linalg.norm(named - colors[:, None], axis=2)
+            np.add.at(covered, distances.argmin(1), areas * (distances.min(1) < _NAMED_WITHIN))
+            total += areas.sum()
         return (list(COLORS)[covered.argmax()],) if covered.max() > 0.6 * total else ()
 
 
@@ -113,6 +146,8 @@ class SourceFile:
     links: tuple[Link, ...]
     unit: float | None = None
     up: str | None = None
+    notes: tuple[str, ...] = ()
+    """What it names that could not be read."""
 
 
 def joined(links: Iterable[Link]) -> Link:
@@ -134,5 +169,13 @@ def srgb(linear: ArrayLike) -> tuple[float, ...]:
     return tuple(encoded.round(3).tolist())
 
 
-def _rounded(mesh: Mesh) -> Mesh:
-    return Mesh(mesh.vertices.round(6) + 0.0, mesh.faces)
+def scattered(mesh: Mesh, count: int) -> tuple[Array, Array, Array]:
+    """Points spread evenly over a surface, the face of each, and its corners' weights."""
+    areas = np.linalg.norm(meshes.area_vectors(mesh), axis=1).cumsum()
+    faces = np.searchsorted(areas, (np.arange(count) + 0.5) / count * areas[-1]) % len(areas)
+    weights = np.random.default_rng(0).dirichlet(np.ones(3), count)
+    return (weights[..., None] * mesh.vertices[mesh.faces[faces]]).sum(1), faces, weights
+
+
+def _rounded(mesh: Mesh, material: Material) -> Mesh:
+    return Mesh(mesh.vertices.round(6) + 0.0, mesh.faces, mesh.uvs if material.image else None)

@@ -47,20 +47,20 @@ def read(path: Path, root: Element) -> Description:
 
 def _jointed(parent: Link, element: Element) -> Link:
     name, kind = _text(element, "name"), _text(element, "type")
-    link = Link(_text(_child(element, "child"), "link"), parent.name, _at(parent.frame, element))
+    link = Link(_text(_child(element, "child"), "link"), parent.name, origin(parent.frame, element))
     if kind == "fixed":
         return link
     if kind not in _KINDS:
         raise InputError(f"The joint {name} is {kind}; use fixed, {', '.join(_KINDS)}.")
     limit, mimic = element.find("limit"), element.find("mimic")
     low, high, effort, speed = (
-        float(_numbers(limit, key, 0)[0]) for key in ("lower", "upper", "effort", "velocity")
+        float(numbers(limit, key, 0)[0]) for key in ("lower", "upper", "effort", "velocity")
     )
     if kind == "continuous":
         low, high = -2 * np.pi, 2 * np.pi
-    if not (axis := _numbers(element.find("axis"), "xyz", 1, 0, 0)).any():
+    if not (axis := numbers(element.find("axis"), "xyz", 1, 0, 0)).any():
         raise InputError(f"The joint {name} has an axis of zero length.")
-    offset, gearing = _numbers(mimic, "offset", 0)[0], float(_numbers(mimic, "multiplier", 1)[0])
+    offset, gearing = numbers(mimic, "offset", 0)[0], float(numbers(mimic, "multiplier", 1)[0])
     link.joint = Joint(
         name,
         "slide" if _KINDS[kind] == "slide" else "hinge",
@@ -77,10 +77,10 @@ def _jointed(parent: Link, element: Element) -> Link:
 def _add_mass(link: Link, inertial: Element | None) -> None:
     if inertial is None:
         return
-    frame, inertia = _at(link.frame, inertial), inertial.find("inertia")
-    rows = [[_numbers(inertia, f"i{min(a, b)}{max(a, b)}", 0)[0] for a in "xyz"] for b in "xyz"]
+    frame, inertia = origin(link.frame, inertial), inertial.find("inertia")
+    rows = [[numbers(inertia, f"i{min(a, b)}{max(a, b)}", 0)[0] for a in "xyz"] for b in "xyz"]
     turn = poses.matrix(frame[3:])
-    link.mass = float(_numbers(inertial.find("mass"), "value", 0)[0])
+    link.mass = float(numbers(inertial.find("mass"), "value", 0)[0])
     link.center, link.tensor = frame[:3], turn @ rows @ turn.T
 
 
@@ -88,35 +88,35 @@ def _shapes(
     path: Path, frame: Array, link: Element, colors: dict[str | None, Element | None]
 ) -> Iterator[Shape]:
     for element in link.findall("collision"):
-        for shape in _geometry(path, _at(frame, element), _child(element, "geometry")):
+        for shape in _geometry(path, origin(frame, element), _child(element, "geometry")):
             yield replace(shape, material=None, friction=FRICTION)
     for element in link.findall("visual"):
         color = element.find("material/color")
         if color is None and (material := element.find("material")) is not None:
             color = colors.get(material.get("name"))
-        painted = Material(poses.as_tuple(_numbers(color, "rgba", *_GREY, 1)[:3].clip(0, 1)), 0.4)
-        for shape in _geometry(path, _at(frame, element), _child(element, "geometry")):
+        painted = Material(poses.as_tuple(numbers(color, "rgba", *_GREY, 1)[:3].clip(0, 1)), 0.4)
+        for shape in _geometry(path, origin(frame, element), _child(element, "geometry")):
             yield replace(shape, material=shape.material or painted)
 
 
 def _geometry(path: Path, pose: Array, geometry: Element) -> list[Shape]:
     element, at = _child(geometry, "*"), poses.as_tuple(pose)
-    width, length = 2 * _numbers(element, "radius", 0)[0], _numbers(element, "length", 0)[0]
+    width, length = 2 * numbers(element, "radius", 0)[0], numbers(element, "length", 0)[0]
     match element.tag:
         case "box":
-            return [Shape("box", poses.as_tuple(_numbers(element, "size", 0, 0, 0)), at)]
+            return [Shape("box", poses.as_tuple(numbers(element, "size", 0, 0, 0)), at)]
         case "cylinder":
             return [Shape("cylinder", poses.as_tuple((width, width, length)), at)]
         case "sphere":
             return [Shape("sphere", poses.as_tuple((width,) * 3), at)]
         case "mesh":
-            scale = _numbers(element, "scale", 1, 1, 1)
-            pieces = _meshes(_find(path, _text(element, "filename")), scale)
+            scale = numbers(element, "scale", 1, 1, 1)
+            pieces = _meshes(find_mesh(path, _text(element, "filename")), scale)
             return [Shape("mesh", (1.0, 1.0, 1.0), at, color, mesh=mesh) for mesh, color in pieces]
     raise InputError(f"It has a <{element.tag:.40}>; use box, cylinder, sphere or mesh.")
 
 
-def _find(model: Path, address: str) -> Path:
+def find_mesh(model: Path, address: str) -> Path:
     """A package is any folder above the model that holds the rest of the address."""
     scheme, _, rest = address.replace("\\", "/").rpartition("://")
     places = [model.parent / rest]
@@ -149,12 +149,12 @@ def _color(mesh: trimesh.Trimesh) -> Material | None:
     return Material(poses.as_tuple(material.main_color[:3] / 255), 0.4) if material else None
 
 
-def _at(frame: Array, element: Element) -> Array:
-    origin = element.find("origin")
+def origin(frame: Array, element: Element) -> Array:
+    placed = element.find("origin")
     turn = np.array(IDENTITY[3:])
-    for axis, angle in zip(np.eye(3), _numbers(origin, "rpy", 0, 0, 0), strict=True):
+    for axis, angle in zip(np.eye(3), numbers(placed, "rpy", 0, 0, 0), strict=True):
         turn = poses.multiply(poses.about(axis, angle), turn)
-    return poses.compose(frame, poses.pose(_numbers(origin, "xyz", 0, 0, 0), turn))
+    return poses.compose(frame, poses.pose(numbers(placed, "xyz", 0, 0, 0), turn))
 
 
 def _child(element: Element, tag: str) -> Element:
@@ -169,7 +169,7 @@ def _text(element: Element, key: str) -> str:
     return text
 
 
-def _numbers(element: Element | None, key: str, *default: float) -> Array:
+def numbers(element: Element | None, key: str, *default: float) -> Array:
     if element is None or (text := element.get(key)) is None:
         return np.array(default, float)
     try:

@@ -7,6 +7,7 @@ import numpy as np
 from numba import njit
 
 from dynscene_ext.core.poses import Array
+from dynscene_ext.sim.cameras import images
 from dynscene_ext.sim.cameras.raster import Hits
 from dynscene_ext.sim.cameras.surfaces import PATTERNS, Surface
 from dynscene_ext.world import textures
@@ -97,17 +98,23 @@ def describe(
         nz = frames[body, 2, 0] * x + frames[body, 2, 1] * y + frames[body, 2, 2] * z
         facing = -(nx * directions[0, ray] + ny * directions[1, ray] + nz * directions[2, ray])
         scale = np.copysign(_F(1), facing) / np.sqrt(x * x + y * y + z * z)
-        brightness = 1.0
-        if piece.pattern != _PLAIN:
+        red, green, blue = piece.color[0], piece.color[1], piece.color[2]
+        if piece.side or piece.pattern != _PLAIN:
             u = a * uvs[face, 0, 0] + b * uvs[face, 1, 0] + c * uvs[face, 2, 0]
             v = a * uvs[face, 0, 1] + b * uvs[face, 1, 1] + c * uvs[face, 2, 1]
             width = distances[ray] * _F(pixel_angle) / np.sqrt(abs(facing) + _F(0.02))
-            rate = _F(1) / piece.period
-            brightness = _sample(layers, piece.pattern, u * rate, v * rate, width * rate * _SIZE)
+            if piece.side:
+                span = width * surface.uv_rates[face]
+                red, green, blue = images.sample(
+                    surface.texels, piece.image, piece.side, u, v, span
+                )
+            else:
+                rate = _F(1) / piece.period
+                shade = _sample(layers, piece.pattern, u * rate, v * rate, width * rate * _SIZE)
+                red, green, blue = _F(red * shade), _F(green * shade), _F(blue * shade)
         points.normal[0, ray], points.normal[1, ray] = nx * scale, ny * scale
         points.normal[2, ray] = nz * scale
-        for channel in range(3):
-            points.color[channel, ray] = piece.color[channel] * brightness
+        points.color[0, ray], points.color[1, ray], points.color[2, ray] = red, green, blue
         points.roughness[ray], points.metallic[ray] = piece.roughness, piece.metallic
         points.body[ray] = piece.body
 

@@ -9,6 +9,7 @@ import numpy as np
 from numba import njit
 
 from dynscene_ext.core.poses import Array
+from dynscene_ext.sim.cameras import images
 from dynscene_ext.world import meshes
 from dynscene_ext.world.model import Body, Pattern, Shape
 
@@ -26,6 +27,8 @@ PIECE = np.dtype(
         ("metallic", "f4"),
         ("period", "f4"),
         ("pattern", "i4"),
+        ("image", "i8"),  # where its image begins in `Surface.texels`
+        ("side", "i4"),  # of that image; zero without one
     ]
 )
 """One shape. Its vertices and faces follow those of the piece before."""
@@ -41,7 +44,11 @@ class Surface(NamedTuple):
     normals: Array
     """At each corner, (F, 3, 3)."""
     uvs: Array
-    """At each corner, in metres: (F, 3, 2)."""
+    """At each corner, in metres or across the piece's image: (F, 3, 2)."""
+    uv_rates: Array
+    """How far `uvs` change in a metre, on each face."""
+    texels: Array
+    """Every image's `images.pyramid`, one after another: (N, 3)."""
 
 
 def surface_of(bodies: Sequence[Body]) -> Surface:
@@ -52,7 +59,10 @@ def surface_of(bodies: Sequence[Body]) -> Surface:
         if any(shape.material for shape in body.shapes)
     }
     joined = Surface(*map(np.concatenate, zip(*drawn.values(), strict=True)))
-    joined.pieces["body"] = np.repeat(list(drawn), [len(part.pieces) for part in drawn.values()])
+    counts = [len(part.pieces) for part in drawn.values()]
+    joined.pieces["body"] = np.repeat(list(drawn), counts)
+    starts = np.cumsum([0, *(len(part.texels) for part in drawn.values())])[:-1]
+    joined.pieces["image"] += np.repeat(starts, counts)
     return joined
 
 
@@ -78,12 +88,26 @@ def _of_shapes(shapes: tuple[Shape, ...]) -> Surface:
     mesh, firsts = meshes.merge([piece for piece, _ in drawn]), np.cumsum([0, *counts[:-1]])
     low, high = (end.reduceat(mesh.vertices, firsts) for end in (np.minimum, np.maximum))
     pieces["center"], pieces["radius"] = (low + high) / 2, np.linalg.norm(high - low, axis=1) / 2
+    texels = [np.empty((0, 3), np.uint8)]
+    for piece, (_, material) in zip(pieces, drawn, strict=True):
+        if material.image:
+            piece["image"], (piece["side"], levels) = (
+                sum(map(len, texels)),
+                images.pyramid(material.image),
+            )
+            texels.append(levels)
+    uvs = np.vstack([meshes.corner_uvs(piece) for piece, _ in drawn])
+    spans = np.abs(np.linalg.det(uvs[:, 1:] - uvs[:, :1])) / 2
     return Surface(
         pieces,
         mesh.vertices.astype(np.float32),
         np.vstack([piece.faces for piece, _ in drawn]).astype(np.uint32),
         meshes.corner_normals(mesh).astype(np.float32),
-        meshes.corner_uvs(mesh).astype(np.float32),
+        uvs.astype(np.float32),
+        np.sqrt(spans / (np.linalg.norm(meshes.area_vectors(mesh), axis=1) + 1e-14)).astype(
+            np.float32
+        ),
+        np.vstack(texels),
     )
 
 

@@ -18,6 +18,8 @@ from dynscene_ext.core.recording import Recording
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run, Summary
 from dynscene_ext.experiments import splits as _splits
+from dynscene_ext.importers.fitting import Hints
+from dynscene_ext.pipeline import assets as _assets
 from dynscene_ext.pipeline import export as _export
 from dynscene_ext.pipeline import generate as _generate
 from dynscene_ext.pipeline.settings import GenerateSettings, Quota, task_names
@@ -35,6 +37,7 @@ __all__ = [
     "Recording",
     "Run",
     "Summary",
+    "add_asset",
     "export",
     "generate",
     "read",
@@ -73,6 +76,24 @@ def read(run: Path | str) -> Run:
 def export(run: Path | str, format: str, out: Path | str, **options: Any) -> _export.ExportResult:
     """Export a run's verified episodes. `options` are those of `pipeline.export.export`."""
     return _export.export(Path(run), format, Path(out), **options)
+
+
+def add_asset(
+    source: Path | str,
+    *,
+    kind: str = "object",
+    out: Path | str,
+    workers: int | None = 1,
+    **hints: Any,
+) -> list[dict[str, Any]]:
+    """Add a file, or each model in a folder, to the assets in `out`. `hints` are those of `Hints`.
+
+    Returns what was found of each. In a folder, a file that cannot be used has an `error`.
+    """
+    path, given = Path(source), Hints(**hints)
+    if not path.is_dir():
+        return [_assets.add(path, kind, Path(out), given)]
+    return list(_assets.add_all(_assets.models_in(path, kind), kind, Path(out), given, workers))
 
 
 def train_agent(*folders: Path | str, out: Path | str, **settings: Any) -> Agent:

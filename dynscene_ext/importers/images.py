@@ -5,48 +5,48 @@ from io import BytesIO
 from pathlib import Path, PurePosixPath
 
 import numpy as np
-from numpy.typing import ArrayLike
 from PIL import Image
 
 from dynscene_ext.core.poses import Array
+from dynscene_ext.core.records import Floats
 
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".tga", ".tif", ".tiff", ".webp", ".dds", ".gif")
-_FORMATS = ("PNG", "JPEG", "BMP", "TGA", "TIFF", "WEBP", "DDS", "GIF")
+FORMATS = ("PNG", "JPEG", "BMP", "TGA", "TIFF", "WEBP", "DDS", "GIF")
 """Pillow hands some others, such as PostScript, to another program."""
 _FOLDERS = (".", "textures", "../textures", "../materials/textures", "images", "maps")
+UNREADABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
 _SIDE = 1024
+_UNTINTED = (1.0, 1.0, 1.0)
 
 
 class Textures:
-    """Reads the images of one model, and keeps a note on each that it cannot."""
+    """Reads the images of one model, each once, and keeps a note on each that it cannot."""
 
     def __init__(self) -> None:
         self.notes: list[str] = []
-        self._known: dict[Path, bytes | None] = {}
+        self._known: dict[tuple[Path | bytes, Floats], bytes | None] = {}
 
-    def read(self, folder: Path, address: str) -> bytes | None:
+    def read(self, folder: Path, address: str, tint: Floats = _UNTINTED) -> bytes | None:
         """The image that a file in `folder` calls `address`, as `packed` gives it."""
         if not is_image(address):
             self.miss(address, "is not an image file")
         elif not (path := find(folder, address)):
             self.miss(address, "is missing")
         else:
-            if path not in self._known:
-                self._known[path] = self.unpack(path, address)
-            return self._known[path]
+            return self.unpack(path, address, tint)
         return None
 
-    def unpack(
-        self, image: Path | BytesIO | Image.Image, address: str, tint: ArrayLike = 1
-    ) -> bytes | None:
-        try:
-            opened = image if isinstance(image, Image.Image) else Image.open(image, "r", _FORMATS)
-            if opened.format not in (*_FORMATS, "MPO"):
-                raise ValueError(f"it is {opened.format}")
-            return packed(opened, tint)
-        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-            self.miss(address, f"is not a readable image ({type(error).__name__})")
-            return None
+    def unpack(self, file: Path | bytes, address: str, tint: Floats = _UNTINTED) -> bytes | None:
+        if (file, tint) not in self._known:
+            self._known[file, tint] = None
+            try:
+                with Image.open(
+                    BytesIO(file) if isinstance(file, bytes) else file, "r", FORMATS
+                ) as image:
+                    self._known[file, tint] = packed(image, tint)
+            except UNREADABLE:
+                self.miss(address, "is not a readable image")
+        return self._known[file, tint]
 
     def miss(self, address: str, cause: str, what: str = "texture") -> None:
         note = f"Its {what} {address} {cause}, so it is drawn without it."
@@ -75,7 +75,7 @@ def find(folder: Path, address: str) -> Path | None:
     return None
 
 
-def packed(image: Image.Image, tint: ArrayLike = 1) -> bytes:
+def packed(image: Image.Image, tint: Floats = _UNTINTED) -> bytes:
     """Opaque RGB times `tint`, as the smaller of a PNG and a JPEG file."""
     if image.mode.startswith("I;16"):
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))

@@ -110,7 +110,13 @@ class _Beside(trimesh.resolvers.FilePathResolver):
         factor = getattr(material, "baseColorFactor", None)
         tint = (1.0, 1.0, 1.0) if factor is None else srgb(factor[:3] / 255)
         if (id(image), tint) not in self._packed:
-            self._packed[id(image), tint] = self._textures.unpack(image, "inside the file", tint)
+            self._packed[id(image), tint] = None
+            try:
+                if image.format not in images.FORMATS:
+                    raise ValueError(image.format)
+                self._packed[id(image), tint] = images.packed(image, tint)
+            except images.UNREADABLE:
+                self._textures.miss("inside the file", "is not a readable image")
         return self._packed[id(image), tint], uvs
 
 

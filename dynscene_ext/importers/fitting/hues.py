@@ -4,6 +4,7 @@ import numpy as np
 
 from dynscene_ext.core.poses import Array
 from dynscene_ext.importers.fitting.source import Link
+from dynscene_ext.world.model import Material
 
 _PLAINLY = 0.7
 """The share of the surface that one colour must cover."""
@@ -13,7 +14,8 @@ def color_words(link: Link) -> tuple[str, ...]:
     colors, areas = map(
         np.concatenate, zip(*(piece.colors() for piece in link.pieces), strict=True)
     )
-    covered = {name: areas[is_so].sum() for name, is_so in _named(colors).items()}
+    areas_with_a_color = areas * (colors != Material().color).any(1)  # what a bare mesh is given
+    covered = {name: areas_with_a_color[is_so].sum() for name, is_so in _named(colors).items()}
     return tuple(name for name, area in covered.items() if area > _PLAINLY * areas.sum())
 
 

@@ -30,7 +30,8 @@ _DENSITY = 600
 """Between an empty box and a full can, in kilograms per cubic metre."""
 _HEAVIEST = 50.0
 _THINNEST = 0.001
-_SOLID_PIECES = 12
+_SOLID_PIECES, _LENGTH_A_PIECE = (4, 12), 0.015
+"""The most pieces for a small and a large thing that is no vessel."""
 _SOLID_GAPS, _HOLLOW_GAP = (0.003, 0.006), 0.0005
 """How far a collider may stand off the surface: for a thin and a thick thing, and a vessel."""
 _SOLE = 0.0012
@@ -131,8 +132,10 @@ def _pieces(surface: Mesh, opening: Inside | None) -> list[Hull]:
         return [ConvexHull(surface.vertices)]
     if opening:
         return hulls.merged(pieces, _HOLLOW_GAP, hulls.PIECES)
-    gap = float(np.clip(0.09 * np.ptp(surface.vertices, axis=0).min(), *_SOLID_GAPS))
-    few = hulls.merged(pieces, gap, _SOLID_PIECES)
+    sides = np.ptp(surface.vertices, axis=0)
+    gap = float(np.clip(0.09 * sides.min(), *_SOLID_GAPS))
+    most = int(np.clip(sides.max() / _LENGTH_A_PIECE, *_SOLID_PIECES))
+    few = hulls.merged(pieces, gap, most)
     return few if len(few) > 1 else [ConvexHull(surface.vertices)]
 
 

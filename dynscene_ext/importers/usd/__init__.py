@@ -9,6 +9,7 @@ from pxr import Sdf, Tf, Usd, UsdGeom, UsdPhysics, UsdUtils
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.importers.fitting.source import Link, Piece, SourceFile, check_triangles
+from dynscene_ext.importers.images import Textures
 from dynscene_ext.importers.usd import surfaces
 from dynscene_ext.importers.usd.joints import WORLD, Mechanism
 
@@ -23,6 +24,7 @@ def read_source(path: Path) -> SourceFile:
     stage, transforms = _open(path), UsdGeom.XformCache(surfaces.TIME)
     prims = list(_prims(stage))
     mechanism, triangles = Mechanism(prims, transforms), 0
+    textures = Textures()
     pieces: dict[Sdf.Path, list[Piece]] = {WORLD: []}
     masses: dict[Sdf.Path, float] = defaultdict(float)
     for prim in prims:
@@ -33,7 +35,8 @@ def read_source(path: Path) -> SourceFile:
         if _is_drawn(prim):
             if prim.IsA(UsdGeom.PointInstancer):
                 raise InputError(f"{prim.GetPath()} is a PointInstancer; convert it to meshes.")
-            for piece in surfaces.pieces(prim, np.array(transforms.GetLocalToWorldTransform(prim))):
+            to_stage = np.array(transforms.GetLocalToWorldTransform(prim))
+            for piece in surfaces.pieces(prim, to_stage, textures):
                 pieces.setdefault(link, []).append(piece)
                 triangles += len(piece.mesh.faces)
             check_triangles(triangles)
@@ -43,9 +46,8 @@ def read_source(path: Path) -> SourceFile:
     )
     states = stage.HasAuthoredMetadata
     unit = UsdGeom.GetStageMetersPerUnit(stage) if states("metersPerUnit") else None
-    return SourceFile(
-        links, unit, UsdGeom.GetStageUpAxis(stage).lower() if states("upAxis") else None
-    )
+    up = UsdGeom.GetStageUpAxis(stage).lower() if states("upAxis") else None
+    return SourceFile(links, unit, up, tuple(textures.notes))
 
 
 def _open(path: Path) -> Usd.Stage:

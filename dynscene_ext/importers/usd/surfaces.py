@@ -8,38 +8,42 @@ from pxr import Usd, UsdGeom, UsdShade
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
 from dynscene_ext.importers.fitting.reading import UPS
-from dynscene_ext.importers.fitting.source import Piece, check_triangles, srgb
+from dynscene_ext.importers.fitting.source import Piece, check_triangles
+from dynscene_ext.importers.images import Textures
+from dynscene_ext.importers.usd.materials import TIME, Look, look_of
 from dynscene_ext.world import meshes
-from dynscene_ext.world.model import Material, Mesh, Shape
+from dynscene_ext.world.model import Mesh, Shape
 from dynscene_ext.world.slices import normals
 
-TIME = Usd.TimeCode.EarliestTime()
 _MAX_CONCAVE_CORNERS = 500
-_COLOR_INPUTS = ("diffuseColor", "diffuse_color_constant", "base_color")
-"""Of UsdPreviewSurface, OmniPBR and MaterialX's surfaces."""
 
 
-def pieces(prim: Usd.Prim, to_stage: Array) -> Iterator[Piece]:
+def pieces(prim: Usd.Prim, to_stage: Array, textures: Textures) -> Iterator[Piece]:
     """A piece for each of the prim's materials. `to_stage` is 4 x 4, for row vectors."""
     if prim.IsA(UsdGeom.Mesh):
-        points, faces, polygon_of = _polygons(prim)
+        points, faces, slots, polygon_of = _polygons(prim)
     else:
         mesh = _primitive(prim)
         points, faces, polygon_of = mesh.vertices, mesh.faces, np.arange(len(mesh.faces))
+        slots = faces
     left_handed = UsdGeom.Gprim(prim).GetOrientationAttr().Get() == UsdGeom.Tokens.leftHanded
     if left_handed != (np.linalg.det(to_stage[:3, :3]) < 0):
-        faces = faces[:, ::-1]
+        faces, slots = faces[:, ::-1], slots[:, ::-1]
     points = points @ to_stage[:3, :3] + to_stage[3, :3]
     owners, owner_of = [prim], np.zeros(len(faces), int)
     for subset in UsdShade.MaterialBindingAPI(prim).GetMaterialBindSubsets():
         owner_of[np.isin(polygon_of, subset.GetIndicesAttr().Get(TIME) or [])] = len(owners)
         owners.append(subset.GetPrim())
     for number in np.unique(owner_of):
-        yield Piece.of(points, faces[owner_of == number], _material(owners[number], prim))
+        look, is_own = look_of(owners[number], prim, textures), owner_of == number
+        uvs = _uvs(prim, look, faces[is_own], slots[is_own]) if look.image else None
+        if look.image and uvs is None:
+            textures.miss(f"on {prim.GetPath()}", "has no coordinates")
+        yield Piece.of(points, faces[is_own], look.material, uvs).painted(look.image)
 
 
-def _polygons(prim: Usd.Prim) -> tuple[Array, Array, Array]:
-    """Points, triangles, and the polygon that each triangle is part of."""
+def _polygons(prim: Usd.Prim) -> tuple[Array, Array, Array, Array]:
+    """Points, triangles, their places among the indices, and the polygon that each is part of."""
     points, counts, corners = (
         np.array(prim.GetAttribute(name).Get(TIME) or [])
         for name in ("points", "faceVertexCounts", "faceVertexIndices")
@@ -53,7 +57,8 @@ def _polygons(prim: Usd.Prim) -> tuple[Array, Array, Array]:
     polygon_of = np.repeat(np.arange(len(counts)), fans)
     first = (counts.cumsum() - counts)[polygon_of]
     second = first + 1 + np.arange(len(first)) - (fans.cumsum() - fans)[polygon_of]
-    faces = corners[np.column_stack([first, second, second + 1])]
+    slots = np.column_stack([first, second, second + 1])
+    faces = corners[slots]
     points = points.astype(float).reshape(-1, 3)
     # A fan from the first corner folds over where a polygon is concave.
     areas, whole = normals(points[faces]), np.zeros((len(counts), 3))
@@ -64,8 +69,10 @@ def _polygons(prim: Usd.Prim) -> tuple[Array, Array, Array]:
         if count > _MAX_CONCAVE_CORNERS:
             raise InputError(f"{prim.GetPath()} has a face with {count} corners; triangulate it.")
         ring = corners[first[row] : first[row] + count]
-        faces[row : row + count - 2] = list(_ears(points, ring, whole[polygon]))
-    return points, faces, polygon_of
+        rows = slice(row, row + count - 2)
+        faces[rows] = list(_ears(points, ring, whole[polygon]))
+        slots[rows] = first[row] + (faces[rows, :, None] == ring).argmax(2)
+    return points, faces, slots, polygon_of
 
 
 def _ears(points: Array, ring: Array, normal: Array) -> Iterator[Array]:
@@ -107,14 +114,14 @@ def _primitive(prim: Usd.Prim) -> Mesh:
     return Mesh(mesh.vertices @ UPS[prim.GetAttribute("axis").Get().lower()], mesh.faces)
 
 
-def _material(owner: Usd.Prim, prim: Usd.Prim) -> Material:
-    """The bound material's plain colour, or else the display colour. Textures are not read."""
-    bound, _ = UsdShade.MaterialBindingAPI(owner).ComputeBoundMaterial()
-    shaders = Usd.PrimRange(bound.GetPrim(), Usd.TraverseInstanceProxies()) if bound else ()
-    for shader in shaders:
-        for name in _COLOR_INPUTS:
-            color = shader.GetAttribute(f"inputs:{name}")
-            if color and not color.HasAuthoredConnections() and np.shape(color.Get(TIME)) == (3,):
-                return Material(srgb(color.Get(TIME)))
-    shown = UsdGeom.PrimvarsAPI(prim).FindPrimvarWithInheritance("displayColor").Get(TIME)
-    return Material(srgb(np.mean(shown, 0))) if shown else Material()
+def _uvs(prim: Usd.Prim, look: Look, faces: Array, slots: Array) -> Array | None:
+    """At each corner. `slots` are the corners' places in the mesh's list of indices."""
+    primvars = UsdGeom.PrimvarsAPI(prim)
+    named = map(primvars.FindPrimvarWithInheritance, (look.primvar, "st", "st0", "st_0", "UVMap"))
+    if not (primvar := next((one for one in named if one and one.HasValue()), None)):
+        return None
+    values = np.array(primvar.ComputeFlattened(TIME) or [], float)
+    at = slots if primvar.GetInterpolation() == UsdGeom.Tokens.faceVarying else faces
+    if values.ndim != 2 or at.max() >= len(values):
+        return None
+    return values[at, :2] @ look.placing[:2] + look.placing[2]

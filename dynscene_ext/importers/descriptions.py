@@ -130,16 +130,20 @@ def _mjcf(path: Path) -> _Found:
     files = {mesh.name or Path(mesh.file).stem: mesh for mesh in spec.meshes if mesh.file}
     maps = {one.name or Path(one.file).stem: one.file for one in spec.textures if one.file}
 
+    def placed(element: Any) -> Array:
+        turn, units = element.quat, spec.compiler
+        if element.alt.type != mujoco.mjtOrientation.mjORIENTATION_QUAT:
+            turn = spec.resolve_orientation(units.degree, units.eulerseq, element.alt)
+        pose = poses.pose(element.pos, poses.normalize(np.array(turn)))
+        return (
+            pose if element.parent.name == "world" else poses.compose(placed(element.parent), pose)
+        )
+
     def visual(geom: Any) -> Visual | None:
         if not (mesh := files.get(geom.meshname)):
             return None
         file = urdf.find_mesh(path, str(Path(spec.meshdir, mesh.file)))
-        turn = geom.quat
-        if geom.alt.type != mujoco.mjtOrientation.mjORIENTATION_QUAT:
-            turn = spec.resolve_orientation(spec.compiler.degree, spec.compiler.eulerseq, geom.alt)
-        found = Visual(
-            file, poses.pose(geom.pos, poses.normalize(np.array(turn))), np.array(mesh.scale)
-        )
+        found = Visual(file, placed(geom), np.array(mesh.scale))
         if not (material := spec.material(geom.material)):
             return (
                 found if (geom.rgba[:3] == 0.5).all() else replace(found, color=_color(geom.rgba))

@@ -13,7 +13,7 @@ URDF = """<robot name="thing"><link name="base">
   <inertial><mass value="0.25"/></inertial>
 </link></robot>"""
 MJCF = """<mujoco><asset><mesh name="m" file="{0}/textured.obj" scale="2 2 2"/></asset>
-  <worldbody><body><freejoint/><geom type="mesh" mesh="m" mass="0.125" euler="90 0 0"/></body>
+  <worldbody><body euler="90 0 0"><freejoint/><geom type="mesh" mesh="m" mass="0.125"/></body>
 </worldbody></mujoco>"""
 
 

@@ -129,6 +129,16 @@ def test_a_can_in_millimetres_with_y_up_is_read_so(files, added):
     assert can.size == pytest.approx((0.06, 0.06, 0.1), abs=1e-3)
 
 
+@pytest.mark.parametrize(
+    ("name", "profile", "up", "note"),
+    [("can", CAN, "x", "does not stand"), ("mug", MUG, "-z", "shows no opening")],
+)
+def test_a_thing_that_is_not_upright_gets_a_note(files, added, name, profile, up, note):
+    asset, said = added(files.lathed(f"{name}.obj", profile), "object", up=up, mass=0.1)
+    assert note in said["notes"][0] and "give --up" in said["notes"][0]
+    assert not asset.hollow
+
+
 def test_words_are_read_without_the_meshes(files, added, tmp_path):
     can, _ = added(files.lathed("blue_soup_can.obj", CAN), "object")
     path = tmp_path / "mine" / "object" / f"{can.name}.json"

@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 from dynscene_ext.core.poses import Array
 from dynscene_ext.importers.fitting.source import Link, Piece
 from dynscene_ext.world import meshes
-from dynscene_ext.world.model import Mesh
+from dynscene_ext.world.model import Material, Mesh
 
 _LEEWAY = 5
 """How many times the wanted triangles may stay for the sake of seams."""
@@ -27,7 +27,9 @@ def decimated(link: Link, count: int) -> Link:
 def simplified(mesh: Mesh, count: int) -> Mesh:
     """The shape alone."""
     vertices, faces = _welded(mesh.vertices.round(6), mesh.faces)
-    return Mesh(vertices, _collapsed(vertices, faces, count, keep_borders=False))
+    return Piece.of(
+        vertices, _collapsed(vertices, faces, count, keep_borders=False), Material()
+    ).mesh
 
 
 def _within_seams(piece: Piece, share: float) -> Piece:

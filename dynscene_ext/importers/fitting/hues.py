@@ -32,7 +32,7 @@ def _named(colors: Array) -> dict[str, Array]:
 
     is_strong, is_bright = saturation > 0.55, value > 0.55
     return {
-        "red": between(-20, 12) & is_strong,
+        "red": between(-12, 12) & is_strong,
         "orange": between(12, 38) & is_strong & is_bright,
         "brown": between(12, 38) & ~is_bright,
         "yellow": between(38, 66) & is_strong & (value > 0.4),

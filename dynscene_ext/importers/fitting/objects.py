@@ -1,6 +1,5 @@
 """Any loose thing: its colliders, its mass, its right way up and its words."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -18,6 +17,7 @@ from dynscene_ext.importers.fitting.hollows import Inside, inside_of, seen_from_
 from dynscene_ext.importers.fitting.hulls import Hull
 from dynscene_ext.importers.fitting.names import nouns_and_colors
 from dynscene_ext.importers.fitting.source import Link, joined
+from dynscene_ext.importers.fitting.standing import standing
 from dynscene_ext.importers.fitting.staves import staves
 from dynscene_ext.world.assets import OBJECT, WHOLE, Asset
 from dynscene_ext.world.model import Body, Inertia, Mesh, Part, Shape
@@ -36,19 +36,12 @@ _SOLID_GAPS, _HOLLOW_GAP = (0.003, 0.006), 0.0005
 """How far a collider may stand off the surface: for a thin and a thick thing, and a vessel."""
 _SOLE = 0.0012
 """What is this near the floor is made flat, since a scan's bumpy base would rock."""
-_LEVELLED = np.cos(np.radians(15))
-_STANDING = re.compile(
-    "basket|beaker|bin|bottle|bowl|box|can|canister|carton|cup|flask|glass|jar|jug|kettle|mug|pan|"
-    "pitcher|plate|pot|teapot|tin|tray|tub|vase"
-)
-_ROUNDED = ("ball", "berry", "apple", "orange", "peach", "pear", "tomato", "lemon", "plum")
 
 
 def loose_object(names: str, links: list[Link], mass: float | None) -> tuple[Asset, list[str]]:
     nouns, colors = nouns_and_colors(names)
-    link, notes = _squared(joined(links)), []
+    link = _squared(joined(links))
     surface = simplified(link.surface, _FITTED)
-    surface = Mesh(*_used(surface))
     if not hulls.solid(surface.vertices) or np.ptp(link.bounds, axis=0).min() < _THINNEST:
         raise InputError(f"It is thinner than {cm(_THINNEST)}.")
     opening = inside_of(seen_from_above(surface))
@@ -57,19 +50,13 @@ def loose_object(names: str, links: list[Link], mass: float | None) -> tuple[Ass
     _, center, _ = hulls.mass_properties(pieces)
     down = feet.settled_down(surface.vertices, center)
     turn = poses.matrix(poses.turn_between(down, -np.array(poses.Z)))
-    is_named_so = any(map(_STANDING.fullmatch, nouns))
-    stands = -down[2] > _LEVELLED and (
-        is_named_so
-        or opening is not None
-        or (not nouns[-1].endswith(_ROUNDED) and _has_a_foot(surface.vertices @ turn.T, pieces))
-    )
+    points = surface.vertices @ turn.T
+    stands, notes = standing(nouns, points, down, opening is not None, len(pieces) == 1)
     if stands:
-        points = surface.vertices @ turn.T
         lift = -points[:, 2].min() * np.array(poses.Z)
         pieces = _on_sole(_moved(pieces, turn, lift), feet.sole(points + lift, _SOLE))
         link = link.moved(turn, lift)
     else:
-        notes += ["It would fall over as it is, so it has no right way up; see --up."] * is_named_so
         pieces = [hulls.hull_of(piece.points) for piece in pieces]
         lift = -_bounds(pieces)[0] * poses.Z
         pieces, link = _moved(pieces, by=lift), link.moved(by=lift)
@@ -102,15 +89,10 @@ def loose_object(names: str, links: list[Link], mass: float | None) -> tuple[Ass
         traits=colors or tuple(word for word in hues.color_words(link) if word not in nouns),
         cavity=cavity,
         nouns=nouns,
-        stands=bool(stands),
+        stands=stands,
         hollow=hollow,
     )
     return asset, notes
-
-
-def _used(mesh: Mesh) -> tuple[Array, Array]:
-    used, faces = np.unique(mesh.faces, return_inverse=True)
-    return mesh.vertices[used], faces.reshape(-1, 3)
 
 
 def _squared(link: Link) -> Link:
@@ -137,13 +119,6 @@ def _pieces(surface: Mesh, opening: Inside | None) -> list[Hull]:
     most = int(np.clip(sides.max() / _LENGTH_A_PIECE, *_SOLID_PIECES))
     few = hulls.merged(pieces, gap, most)
     return few if len(few) > 1 else [ConvexHull(surface.vertices)]
-
-
-def _has_a_foot(points: Array, pieces: list[Hull]) -> bool:
-    """Like a box, or like a bottle."""
-    sides = np.ptp(points, axis=0)
-    share = feet.foot_share(points, max(_SOLE, 0.03 * sides[2]))
-    return share > 0.3 if sides.argmax() == 2 else share > 0.6 and len(pieces) == 1
 
 
 def _on_sole(pieces: list[Hull], sole: Array) -> list[Hull]:

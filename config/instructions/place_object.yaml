@@ -24,7 +24,7 @@ symbols:
     - {text: "{bare} should be taken <away>", when: not destination}
 
   move: "[move|moving|transfer|bring|carry|relocate|shift]"
-  to: "[{relation} {destination}|{onto} {destination}|to {flat}]"
+  to: "[[to|] {relation} {destination}|{onto} {destination}|to {flat}]"
   it: "[it|{again}]"
   clause:
     - "{put} [down|] {target} [<from>|] [down|] [{relation}|{onto}] {destination}"

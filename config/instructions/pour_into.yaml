@@ -13,9 +13,9 @@ symbols:
     - {text: "[pick up|grab|take] {picked} and pour <some_water> into {placed}", weight: 2}
   statement: "<some_water> [should|must|needs to] be poured from {target} into {destination}"
 
-  pour: "[pour|pouring|tip|decant|dump|{empty}] [out|]"
+  pour: "[{pour}|{empty}] [out|]"
   move: "[transfer|transferring|move|put|add]"
-  water: "[{share} [of|]|some|] [the|its|] [water|liquid|contents]"
+  water: "[{share} [of|]|some|] [the|its|] {water}"
   out_of: "[from|out of|in|of] {target}"
   into: "[into|in to|to] {destination}"
   clause:
@@ -30,5 +30,6 @@ symbols:
     - "<water> <must> [poured|transferred] [from|out of] {target} <into> <hold>"
 
 words:
+  pour: [pour, pouring, tip, decant, dump]
   empty: [empty, emptying, drain]
   all: [all, everything]

@@ -9,6 +9,7 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import PLACES, Name, Request
 from dynscene_ext.language.names import ordered, phrase
 from dynscene_ext.language.numerals import as_fraction, in_digits, in_words
+from dynscene_ext.language.table import lexicon
 from dynscene_ext.language.task_files import load_task_file
 from dynscene_ext.world.traits import LOOKS
 
@@ -46,7 +47,10 @@ def _describe_on_table(goal: Request, rng: np.random.Generator) -> str:
         traits = ordered(name.traits)
         after = [trait for trait in traits if trait in PLACES][-1:] * (rng.random() < 0.4)
         suffix = [grammar.sample("place_after", rng, {}, [f"place={place}"]) for place in after]
-        return " ".join([*(trait for trait in traits if trait not in after), name.noun, *suffix])
+        before = [trait for trait in traits if trait not in after]
+        if before and lexicon().has(f"{before[-1]} {name.noun.split()[0]}", "compound"):
+            before[-1] += "-colored"  # an orange juice carton may be white
+        return " ".join([*before, name.noun, *suffix])
 
     wording = partial(phrase, own=own)
     target, *others = goal.names

@@ -7,7 +7,7 @@ from typing import Any
 from dynscene_ext.language.grammar import Grammar
 from dynscene_ext.language.lexicon import Text
 from dynscene_ext.language.manner import read_duration
-from dynscene_ext.language.names import Mention, head, is_surface, read_names
+from dynscene_ext.language.names import DETERMINERS, Mention, head, is_surface, read_names
 from dynscene_ext.language.quantities import read_quantity
 from dynscene_ext.language.syntax import Choice, Reference, Slot
 from dynscene_ext.language.vocabulary import split_phrase
@@ -54,12 +54,11 @@ class Matcher:
                 yield from self._sequence(option.pieces, start, {})
         elif isinstance(piece, Slot):
             for index, speeds in self.skipped(start).items():
-                found = list(self._slot(piece.name, index))
-                for end, slots in found:
+                if piece.name in _NAMES and index > start and not self._begins_name(index):
+                    continue
+                for end, slots in self._slot(piece.name, index):
                     self._text.reach(end)
                     yield end, slots | speeds
-                if found and piece.name in _NAMES:
-                    break  # in "pick up panda toy", no one is addressed
         elif not (words := split_phrase(piece)):
             yield start, {}
         else:
@@ -72,7 +71,7 @@ class Matcher:
         text = self._text
         if slot in _NAMES:
             depth = int(slot == "origin")  # it will be the target's anchor
-            if slot != "subject" or text.find(start, "definite", "indefinite"):
+            if slot != "subject" or text.find(start, *DETERMINERS):
                 fitting = (m for m in read_names(text, start, depth) if self._fits(slot, m))
                 yield from ((m.end, dict.fromkeys([slot, _NAMES[slot]], m)) for m in fitting)
         elif slot in _RELATIONS:
@@ -92,6 +91,11 @@ class Matcher:
                 yield timed[1], {slot: timed[0]}
         else:
             yield from ((end, {slot: meaning}) for meaning, end in text.find(start, slot))
+
+    def _begins_name(self, index: int) -> bool:
+        """Whether the words before are surely no part of it, as "slow" is of "slow cooker"."""
+        text = self._text
+        return bool(text.find(index, *DETERMINERS) or text.find(index - 1, "pause"))
 
     def _fits(self, slot: str, mention: Mention) -> bool:
         text, kind = self._text, head(mention.name)

@@ -57,6 +57,9 @@ class Text:
         """The end of the longest such phrase at `start`, or `start` if there is none."""
         return next((end for _, end in self.find(start, *kinds)), start)
 
+    def has(self, *kinds: str) -> bool:
+        return any(self.find(start, *kinds) for start in range(len(self.words)))
+
     def spelled(self, start: int, end: int) -> str:
         return " ".join(self.words[start:end]).replace(" '", "'").replace(" ,", ",")
 

@@ -18,6 +18,7 @@ RELATION_WORDS = {
     "behind": "behind",
     "from": "from",
 }
+DETERMINERS = ("other", "definite", "indefinite")
 MAX_ANCHORS = 2
 _MAX_WORDS = 6
 _TRAITS = ("look", "size", "place")
@@ -32,7 +33,7 @@ class Mention(NamedTuple):
     start: int
     end: int
     determiner: str = ""
-    """"definite", "indefinite", "other", or empty."""
+    """One of `DETERMINERS`, or empty."""
     is_marked: bool = False
     """Whether "that is" leads to its anchor, which then cannot be where it goes."""
 
@@ -94,8 +95,7 @@ def is_anchor(text: Text, relation: str, anchor: Mention) -> bool:
 
 def _plain(text: Text, start: int) -> Mention | None:
     """A name up to its anchor. It takes every word that it can, so that none is dropped."""
-    kinds = (kind for kind in ("other", "definite", "indefinite") if text.find(start, kind))
-    determiner = next(kinds, "")
+    determiner = next((kind for kind in DETERMINERS if text.find(start, kind)), "")
     first = text.after(start, determiner)
     traits, nouns, end = _words(text, first)
     if text.word(end) == "one" and not nouns and (traits or determiner == "other"):

@@ -17,6 +17,7 @@ from dynscene_ext.core.records import Manner, Request
 from dynscene_ext.language.accounting import accounted
 from dynscene_ext.language.angles import read_angle
 from dynscene_ext.language.asides import without_asides
+from dynscene_ext.language.clauses import misplaced
 from dynscene_ext.language.learned import clauses_with_amounts, is_english, outline, read_learned
 from dynscene_ext.language.liquids import OtherTask, read_liquid
 from dynscene_ext.language.manner import take_hold, take_speed
@@ -25,7 +26,14 @@ from dynscene_ext.language.mentions import object_phrase
 from dynscene_ext.language.names import RELATION_WORDS, head, phrase
 from dynscene_ext.language.quantities import AMOUNT_WORDS, split_words
 from dynscene_ext.language.spelling import respellings, slips
-from dynscene_ext.language.table import PLACE, TableRefusal, lexicon, read_mended, read_table
+from dynscene_ext.language.table import (
+    PICK,
+    PLACE,
+    TableRefusal,
+    lexicon,
+    read_mended,
+    read_table,
+)
 from dynscene_ext.language.task_files import INSTRUCTIONS, TaskFile, load_task_file
 from dynscene_ext.language.vessels import vessel_phrases
 from dynscene_ext.language.vocabulary import (
@@ -121,18 +129,23 @@ def _anywhere(words: list[str]) -> Request:
     except TableRefusal as refusal:
         if is_open and (goal := floor.freely(words)):
             return goal
-        if refusal.task and (isinstance(refused, _NoTask) or not floor.handles(refusal.nouns)):
+        # "Pick up the mug by its handle" is no pouring, though the floor has mugs.
+        is_picked = refusal.task == PICK and not lexicon().has(words[0], "definite")
+        meant = get_task(PICK).skill.name if is_picked else None
+        is_foreign = isinstance(refused, _NoTask) or not floor.handles(refusal.nouns, meant)
+        if refusal.task and is_foreign:
             raise
         raise refused from None
-    # Only a task of the same skill can be meant, which spares most texts the encoder.
     skill = get_task(request.task).skill.name
-    if is_open and (goal := floor.freely(words, skill)):
+    is_handled = floor.handles(map(head, request.names), skill)
+    # Other texts cannot be the floor's, and are spared the encoder.
+    if is_open and (is_handled or floor.has_slip(words)) and (goal := floor.freely(words)):
         return goal
     # "The heavy bottle" is the floor's bottle with a word that no scene can make true.
     others = (word for name in request.names for word in name.noun.split() if word != head(name))
-    is_qualified = not all(lexicon().has(word, "kind") for word in others)
-    if is_qualified and floor.handles(map(head, request.names), skill):
-        raise refused
+    unknown = [Token(word) for word in others if not lexicon().has(word, "kind")]
+    if unknown and is_handled:
+        raise refused if unknown[0].text in str(refused) else floor.refusal(unknown, skill)
     return request
 
 
@@ -193,17 +206,22 @@ class Parser:
         known = [self._vocabularies[task.name] for task in self._with(skill)]
         return all(any(has(each.tag([noun]), *_NOUNS) for each in known) for noun in nouns)
 
+    def refusal(self, unknown: Sequence[Token], skill: str) -> InputError:
+        return self._error(misplaced(*unknown), self._with(skill)[0])
+
     def _with(self, skill: str | None) -> list[Task]:
         return [task for task in self._tasks if skill in (None, task.skill.name)]
 
-    def freely(self, words: list[str], skill: str | None = None) -> Request | None:
-        """The one goal that the words have once slips are mended, by rule or else as learned.
+    def has_slip(self, words: Sequence[str]) -> bool:
+        """Whether the rules read the words once a letter is changed."""
+        mended = respellings(words, slips(words, self._known_words, self._trait_words))
+        return any(self._each_by_rule(mended, InputError))
 
-        With `skill`, nothing is tried unless a task with that skill knows the words.
-        """
+    def freely(self, words: list[str]) -> Request | None:
+        """The one goal that the words have once slips are mended, by rule or else as learned."""
         meant = slips(words, self._known_words, self._trait_words)
         # Loading the encoder takes seconds, so first see whether mending could help at all.
-        if not any(self._is_worded(mended, skill) for mended in respellings(words, meant)):
+        if not any(map(self._is_worded, respellings(words, meant))):
             return None
         try:
             meant = {word: options for word, options in meant.items() if not is_english(word)}
@@ -247,9 +265,9 @@ class Parser:
             with suppress(skipped):
                 yield self.by_rule(words)
 
-    def _is_worded(self, words: Sequence[str], skill: str | None) -> bool:
+    def _is_worded(self, words: Sequence[str]) -> bool:
         """Whether some task knows every word."""
-        for task in self._with(skill):
+        for task in self._tasks:
             with suppress(Refusal):
                 self._tokens(task, words)
                 return True

@@ -56,6 +56,8 @@ def read_table(words: Sequence[str]) -> Request:
     refusals = []
     likeliest, stopped = PLACE, (max(begun), False, "")
     for task in TABLE_TASKS:
+        if task == POUR and not text.has("pour", "empty", "water"):
+            continue  # "put all the cans" would get furthest as "put all the water"
         text.reached, text.cause = 0, ""
         for end, slots in Matcher(text, load_task_file(task).grammar).clauses(0):
             try:
@@ -71,10 +73,11 @@ def read_table(words: Sequence[str]) -> Request:
     if refusals:
         raise refusals[0]
     index, _, cause = stopped
-    if any(text.find(at, "negation") for at in range(len(words))):
+    if text.has("negation"):
         cause = "the instruction says what not to do, and an episode needs something to do"
-    carries = any(text.find(at, "relation", "onto") for at in range(len(words)))
-    is_begun = cause or index > max(begun) or (text.find(index, "rough") and carries)
+    is_begun = (
+        cause or index > max(begun) or (text.find(index, "rough") and text.has("relation", "onto"))
+    )
     raise TableRefusal(cause or _cause(text, index), likeliest if is_begun else None, text.nouns)
 
 
@@ -241,12 +244,13 @@ def _choose(text: Text, readings: list[_Reading]) -> Request:
 
 def _cause(text: Text, stopped: int) -> str:
     """Why no reading got past `stopped`."""
-    for index in range(stopped, len(text.words)):
+    # A reading that ran out of words may have passed the fault: "the can lying on the table".
+    for index in range(stopped if stopped < len(text.words) else 0, len(text.words)):
         kinds = ["refused", "rough", "floor_verb"] if index == stopped else ["refused"]
         for message, end in text.find(index, *kinds)[:1]:
-            if index > stopped and text.word(index) in ("and", "it"):
+            if index != stopped and text.word(index) in ("and", "then", "it", "all"):
                 continue  # they may well be in order
             return message.format(text.spelled(index, end))
     if stopped == len(text.words):
-        return "the instruction does not say what to handle or where it should go"
+        return "the instruction lacks an object, or the place where it should go"
     return misplaced(Token(text.word(stopped)))

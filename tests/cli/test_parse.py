@@ -63,9 +63,22 @@ def test_utf_16_is_named(encoding):
         ("close the cabinet's left door", ("close", "the cabinet's left door", None, None, 0)),
         ("pour half of the mug into the red cup", ("pour", "the mug", "in", "the red cup", 50)),
         ("pour out half of the water", ("pour", "water", None, None, 50)),
+        (
+            "Pick up the bigger bowl next to the plate and put it left of a tray",
+            ("place", "the bigger bowl next to the plate", "left", "a tray", None),
+        ),
+        ("take the apple out of the bowl", ("place", "the apple", "on", None, None)),
+        ("lift the flux capacitor 20 cm", ("pick", "the flux capacitor", None, None, 20)),
+        ("stand the can up", ("reorient", "the can", None, None, 0)),
+        ("empty the mug into the blue bowl", ("pour", "the mug", "in", "the blue bowl", 100)),
     ],
 )
 def test_steps_hold_the_texts_own_noun_phrases(text, step, capsys):
     command.parse(text, as_json=True)
     keys = ("skill", "target", "relation", "destination", "goal")
     assert json.loads(capsys.readouterr().out)["steps"] == [dict(zip(keys, step, strict=True))]
+
+
+def test_the_table_option_reads_a_bottle_as_on_a_table(capsys):
+    command.parse("lift the red bottle 20 cm", table=True)
+    assert capsys.readouterr().out == "pick up the red bottle, by 20 cm\n"

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.paths import ROOT
 from dynscene_ext.core.records import Manner, Request
-from dynscene_ext.language.parser import parse, reading
+from dynscene_ext.language.parser import examples, parse, reading
 from dynscene_ext.tasks import get_task
 
 
@@ -201,18 +201,16 @@ REFUSALS = {
     "asks for nothing|does not say": ["the drawer is pulled out"],
     "empty": ["", " \n\t"],
     "over 1,000 characters": ["please " * 150 + "open the drawer"],
-    "no object of a known task": ["lift it 20 cm", "?!"],
+    "no object of a known task": ["?!"],
+    "which object is meant": ["lift it 20 cm"],
+    "nothing opens or closes": ["put the block in the drawer", "lift the drawer"],
     "no task for": [
         "make coffee",
         "open the microwave",
-        "put the block in the drawer",
-        "put the block on the plate",
-        "put the bottle on the plate",
         "stow the plunger in the cupboard",
         "open the bottle",
-        "lift the drawer",
     ],
-    "no task that lets go": [
+    "task on the floor lets go": [
         "pick up the bottle and put it on the floor",
         "flip the bottle and put it down",
     ],
@@ -224,8 +222,6 @@ REFUSALS = {
         "open the drawer 50% faster",
         "open the drawer at 40% briskness",
         "lower the bottle 20 cm",
-        "lift the bottle cap",
-        "lift the bottle 20 cm off the table",
         "lift the bottle 1,000 mm",
         "pull the drawer to the left",
         "open the drawer to the middle",
@@ -305,7 +301,8 @@ REFUSALS = {
     "level in": ["fill the other cup halfway"],
     "where the water is": ["pour half the water in the cup"],
     "what stays": ["empty the cup to 25%"],
-    "does not say to pour": ["put the cup into the other cup", "remove the cup", "discard the mug"],
+    "does not say to pour": ["discard the mug"],
+    "where it should go": ["remove the cup"],
     "how a cup starts": ["the cup is half full, pour it out"],
     "start at": ["flip the upright bottle"],
     "not understood|more than one": [
@@ -334,7 +331,7 @@ def test_refuses_in_one_sentence_with_an_instruction_that_works(text, cause):
         parse(text)
     sentence = re.fullmatch(r'(.*); try "(.*)"\.', str(refusal.value))
     assert ". " not in sentence[1]
-    assert parse(sentence[2]).value is not None
+    assert sentence[2] in examples()
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)

@@ -10,6 +10,7 @@ from dynscene_ext.language.labelled import read_labelled
 from dynscene_ext.language.parser import parse
 
 SETS = sorted((Path(__file__).parent / "wordings").rglob("*.txt"))
+ON_A_TABLE = set((Path(__file__).parent / "on_a_table.txt").read_text().splitlines())
 
 
 def outcome(text, wanted):
@@ -17,6 +18,8 @@ def outcome(text, wanted):
         goal = parse(text)
     except InputError as error:
         return ("refused" if wanted else "rightly refused"), error
+    if wanted is None and goal.names and text in ON_A_TABLE:
+        return "rightly read on a table", goal
     if wanted is None:
         return "wrongly accepted", goal
     label = wanted.task, pytest.approx(wanted.value, abs=0.05), wanted.part

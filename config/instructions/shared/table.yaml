@@ -93,7 +93,7 @@ words:
     - "[pair of|] [scissors|pliers|tongs|tweezers|shears|sunglasses|eyeglasses|headphones|goggles]"
     - "[lens|thermos|canvas|atlas|pringles|cheerios|jelly|lily|dolly|butterfly|bed|seed|sled|7 up]"
   # Polite words that may also be part of a name: "the toy robot".
-  nouns: [robot, panda, bot, buddy, mate, pal, friend, love, man, well, practice, produce]
+  nouns: [robot, panda, bot, buddy, mate, pal, friend, love, man, well, yo, hello, practice, produce]
   # What everything stands on. It is in and beside nothing.
   surface: [table, tabletop, counter, countertop, desk, worktop, workbench]
   # What "to" can only mean "onto" for.
@@ -102,7 +102,7 @@ words:
   roomy: [shelf, rack]
   cup: [cup, mug, glass, beaker]
   vessel: [bowl, pitcher, jug, bottle, can, jar, pot, pan, saucepan, kettle, teapot, teacup, tumbler, carton, container, vessel, flask]
-  water: [water, liquid]
+  water: [water, liquid, contents]
   fallen: [fallen, toppled, overturned]
   # These make another kind of a bottle or cup. Any other word for one is refused, as on the floor.
   kind:
@@ -129,7 +129,7 @@ words:
       - "[here|there|somewhere|anywhere|elsewhere|air|row|line|circle|pile|spot|place|position|area|location|space]"
       - "[closest|nearest|closer|nearer|farthest|furthest] [to|from]"
     '"{}" is a part or a place on a thing, and only whole things can be named':
-      - "[top|bottom|upper|lower|topmost|edge|corner|side|end|rim|handle|neck|tip|half|part|compartment|layer|slot|hole|port|socket]"
+      - "[top|bottom|upper|lower|topmost|edge|corner|side|end|rim|handle|neck|tip|part|compartment|layer|slot|hole|port|socket]"
     '"{}" cannot be used in a task on a table, where nothing opens or closes': [drawer, drawers, door, doors]
     '"{}" is out of reach in a task on a table': [floor, ground]
     '"{}" is not a definite amount':
@@ -138,7 +138,7 @@ words:
       - "[and|then|but|after|before|afterwards|plus|&]"
   # These may be words of a name, as in "push pin".
   rough:
-    '"{}" is not true of an object that is carried and set down gently':
+    '"{}" is not true of a task on a table, whose object is carried and set down gently':
       - "[drop|throw|toss|fling|chuck|push|slide|shove|nudge|drag|pull|roll|sweep|knock|slam|lay|hang|lean]"
   floor_verb:
     '"{}" is no task on a table, where objects are picked up, placed, stood up and poured from':

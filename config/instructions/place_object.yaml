@@ -31,6 +31,7 @@ symbols:
     - "{put} {target} [<from>|] [down|] on {support} {relation} {destination}"
     - "<move> {target} [<from>|] [over|] <to>"
     - "[take|lift|get] {target} [<from>|] {onto} {destination}"
+    - "take {target} [<from>|] to {flat}"
     - "[stack|stacking] {target} [<from>|] {atop} {destination}"
     - "insert {target} [<from>|] {inside} {destination}"
     - "[<taken>|remove {target} <from>|take out {target} <from>] [<and>|to] <then_put>"

@@ -21,7 +21,7 @@ def parse(
     text: Annotated[str, Argument(help='An instruction, or "-" to read one on each input line.')],
     as_json: options.Json = False,
     table: Annotated[
-        bool, Option("--table", help="Read it as a task on a table, as --clutter does.")
+        bool, Option("--table", help="Read it as a task on a table, never on the floor.")
     ] = False,
 ) -> None:
     """Show how an instruction is read."""

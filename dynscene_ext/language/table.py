@@ -12,7 +12,15 @@ from dynscene_ext.language.clauses import misplaced
 from dynscene_ext.language.frames import Matcher
 from dynscene_ext.language.learned import is_english
 from dynscene_ext.language.lexicon import Lexicon, Text
-from dynscene_ext.language.names import RELATION_WORDS, Mention, head, is_anchor, is_surface, phrase
+from dynscene_ext.language.names import (
+    DETERMINERS,
+    RELATION_WORDS,
+    Mention,
+    head,
+    is_anchor,
+    is_surface,
+    phrase,
+)
 from dynscene_ext.language.numerals import DECIMALS
 from dynscene_ext.language.quantities import AMOUNT_WORDS
 from dynscene_ext.language.spelling import MAX_SLIPS, respellings, slips
@@ -253,4 +261,5 @@ def _cause(text: Text, stopped: int) -> str:
             return message.format(text.spelled(index, end))
     if stopped == len(text.words):
         return "the instruction lacks an object, or the place where it should go"
-    return misplaced(Token(text.word(stopped)))
+    is_link = stopped > 0 and bool(text.find(stopped, "relation", "onto", *DETERMINERS))
+    return misplaced(Token(text.spelled(stopped - is_link, stopped + 1 + is_link)))

@@ -15,7 +15,7 @@ from dynscene_ext.training.muon import Muon
 from dynscene_ext.training.reader import train_reader
 from dynscene_ext.training.reader_corpus import ANY, NAMES, REFUSE, marked
 
-READER = "dynscene_ext.language.parser.read_learned"
+READER = "dynscene_ext.language.floor.read_learned"
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.language.parser import Parser
+from dynscene_ext.language.floor import Parser
 from dynscene_ext.language.task_files import INSTRUCTIONS
 from dynscene_ext.tasks import get_task
 

@@ -60,6 +60,7 @@ READINGS = {
         "place the apple, next to the mug that is on the counter"
     ),
     "stand the can up": "stand up the can",
+    "place the can upright on the table": "stand up the can that is on the table",
     "set the fallen carton upright": "stand up the carton",
     "pour half of the water from the mug into the blue bowl": (
         "pour from the mug, into the blue bowl, 50% of the water"
@@ -154,6 +155,7 @@ REFUSALS = {
     "cannot go fast": ["quickly put the apple in the bowl"],
     "where it should go": ["put the apple down", "put the apple on the left"],
     '"twice" is not understood': ["pick up the apple twice"],
+    '"back in the" is not understood': ["put the apple back in the bowl"],
     '"noisily" is not understood': ["put the apple in the bowl noisily"],
     '"with" is not understood': ["pick up the apple with the tongs"],
     '"plastic" is not understood': ["place the plastic bottle upright"],

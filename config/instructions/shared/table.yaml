@@ -25,7 +25,7 @@ symbols:
   you: "[you|the robot|the arm]"
 
 words:
-  definite: [the, this, that, my, your, our, teh, hte]
+  definite: [the, this, that, my, our, teh, hte]
   indefinite: [a, an, any, one, a single]
   other: [the other, another]
   look:

@@ -127,7 +127,9 @@ def _request(text: Text, task: str, slots: dict[str, Any]) -> Request:
     manner = Manner("slow" if "slow" in slots else "fast" if "fast" in slots else "usual")
     said: list[Mention | None] = [slots.get("target"), slots.get("destination")]
     target = _target(text, task, slots)
-    names = (target, _destination(text, target, said[1], said[0])) if said[1] else (target,)
+    names: tuple[Name, ...] = (target,)
+    if said[1]:
+        names += (_destination(text, target, said[1], said[0]),)
     value = round(slots["value"], DECIMALS) + 0.0 if "value" in slots else None
     relation = None
     if task == PLACE:

@@ -61,6 +61,11 @@ class _Beside(trimesh.resolvers.FilePathResolver):
         for names in dict.fromkeys(line[7:] for line in lines if line.startswith("mtllib ")):
             for name in re.split(r"(?<=\.mtl) ", names, flags=re.IGNORECASE):
                 self._read_mtl(name.strip('"'))
+        known = {line[7:] for line in self._materials if line.lower().startswith("newmtl ")}
+        used = {line[7:] for line in lines if line.startswith("usemtl ")}
+        if not self._textures.notes:  # or else a whole file of them has been named already
+            for name in sorted(used - known - {"None", "(null)"}):
+                self._textures.miss(name, "is in none of its MTL files", "material")
         return "\n".join(lines).encode()
 
     def _read_mtl(self, address: str) -> None:

@@ -144,7 +144,8 @@ def test_a_texture_that_cannot_be_read_is_named(added, tmp_path, name, cause):
     assert asset.traits == ("blue",) and not asset.bodies[0].shapes[0].material.image
 
 
-def test_a_missing_material_file_is_named(added, tmp_path):
+def test_a_missing_material_or_its_file_is_named(added, tmp_path):
+    assert "material paper is in none" in added(obj(tmp_path, ""), "object")[1]["notes"][0]
     obj(tmp_path).with_suffix(".mtl").unlink()
     assert "carton.mtl is missing" in added(tmp_path / "carton.obj", "object")[1]["notes"][0]
 

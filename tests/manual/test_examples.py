@@ -13,7 +13,7 @@ import pytest
 import typer
 
 from dynscene_ext.cli.app import app
-from tests.assets.conftest import BOTTLE, chest, obj_text, room, turned
+from tests.assets.conftest import BOTTLE, CUP, chest, obj_text, room, turned
 from tests.manual import pages
 from tests.manual.pages import DOCS, README, ROOT
 from tests.robots.conftest import mjcf
@@ -109,6 +109,9 @@ def after_readme(tmp_path_factory):
     with chdir(folder):
         run_page(README)
     (folder / "flask.obj").write_text(obj_text(*turned(BOTTLE)))
+    (folder / "soup.obj").write_text(obj_text(*turned([(0, 0), (0.03, 0), (0.03, 0.1), (0, 0.1)])))
+    (folder / "scans").mkdir()
+    (folder / "scans/cup.obj").write_text(obj_text(*turned(CUP)))
     (folder / "sideboard.usda").write_text(chest())
     (folder / "arm.xml").write_text(mjcf())
     (folder / "kitchen.usda").write_text(room())

@@ -1,7 +1,6 @@
 """Commands that make and read episodes."""
 
 import json
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -35,13 +34,13 @@ def generate(
         Literal["train", "novel"], Option(help="Objects and rooms that the models know, or not.")
     ] = "train",
     model: options.Model = None,
-    assets: Annotated[
-        Path | None, Option(metavar="DIR", help="Your own objects and rooms, from `assets add`.")
-    ] = None,
+    assets: options.Assets = None,
     robot: options.Robot = "panda",
+    clutter: options.Clutter = None,
     as_json: options.Json = False,
 ) -> None:
     """Generate episodes and verify them in physics. Run it again to resume."""
+    from dynscene_ext.generation.reading import request_of
     from dynscene_ext.language import parser
     from dynscene_ext.pipeline import generate as pipeline
     from dynscene_ext.pipeline.settings import GenerateSettings, task_names
@@ -63,9 +62,9 @@ def generate(
         model=model,
         assets=assets,
         robot=robot,
+        clutter=clutter,
     )
-    if instruction is not None:
-        asked = parser.parse(instruction)
+    if asked := request_of(settings):
         tasks = (asked.task,)
         output.note(f"Read as: {parser.reading(asked)}")
     with output.progress("Generating", count * len(tasks)) as advance:

@@ -19,6 +19,8 @@ def demos(
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
     patience: options.Patience = 200,
+    robot: options.Robot = "panda",
+    assets: options.Assets = None,
     as_json: options.Json = False,
 ) -> None:
     """Make scripted demonstrations to train on, and verify them in physics."""
@@ -30,8 +32,10 @@ def demos(
     quota = Quota(
         count=count, attempts=attempts, workers=workers, scheduler=scheduler, patience=patience
     )
+    source = Demonstrations(seed, robot=robot, assets=assets)
+    source.check(tasks)
     with output.progress("Demonstrating", count * len(tasks)) as advance:
-        summary = fill(Demonstrations(seed), tasks, quota, out, advance)
+        summary = fill(source, tasks, quota, out, advance, source.library)
     output.finish(summary, tasks, count, as_json)
 
 

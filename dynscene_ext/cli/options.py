@@ -14,9 +14,9 @@ Workers = Annotated[int | None, Option(help="Processes. [default: all cores that
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to work on.")]
 Patience = Annotated[int, Option(help="Give a task up after this many attempts with no success.")]
 Json = Annotated[bool, Option("--json", help="Print JSON to standard output.")]
-TASK_HELP = 'Task names separated by commas, or "all".'
+TASK_HELP = 'Task names separated by commas, "all" for ARNOLD\'s eight, or "table".'
 Model = Annotated[Path | None, Option(metavar="DIR", help="Weights from `train`.")]
 TextEncoder = Annotated[str, Option(help="A name on the Hugging Face hub, or a folder.")]
-
-
+Assets = Annotated[Path | None, Option(metavar="DIR", help="Your own, from `assets add`.")]
+Clutter = Annotated[int | None, Option(help="Other things on the table. [default: look-alikes]")]
 Robot = Annotated[str, Option(metavar="NAME|FILE", help="panda, ur5, so101, or your URDF or MJCF.")]

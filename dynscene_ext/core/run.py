@@ -20,7 +20,7 @@ from dynscene_ext.core.records import Episode
 from dynscene_ext.core.stores import Store
 
 RUNS = Store(
-    "run", version=2, made_by="dynscene generate --out", upgrade=migrations.upgrade_settings
+    "run", version=3, made_by="dynscene generate --out", upgrade=migrations.upgrade_settings
 )
 INDEX = "episodes.jsonl"
 

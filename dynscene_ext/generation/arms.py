@@ -9,6 +9,7 @@ from pathlib import Path
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.generation.postures import made_ready
 from dynscene_ext.world import robots
+from dynscene_ext.world.own_assets import OwnAssets
 from dynscene_ext.world.robot import Robot
 
 _LOG = logging.getLogger(__name__)
@@ -47,3 +48,20 @@ def _imported(path: Path, _written: tuple[int, ...]) -> Robot:
         _LOG.warning("%s: %s", path.name, note)
     name = f"{robot.name}_{robots.digest(robot)}"  # so that one name is always one robot
     return replace(robot, name=name, package=f"robot_{name}")
+
+
+class WithRobot(OwnAssets):
+    """It names the robot's file, so that no meshes are pickled to reach another process."""
+
+    def __init__(self, folder: Path | None, robot: str | Path) -> None:
+        super().__init__(folder)
+        is_path = robot and not robots.shipped_name(robot) and Path(robot).exists()
+        self._robot = Path(robot).absolute() if is_path else robot
+
+    def robot(self, name: str) -> Robot:
+        if (robot := load_robot(self._robot)).name != name:
+            raise InputError(f"The robot {self._robot} changed while it was in use; start again.")
+        return robot
+
+    def chosen_robot(self) -> Robot:
+        return load_robot(self._robot)

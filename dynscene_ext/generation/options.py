@@ -10,6 +10,8 @@ from dynscene_ext.tasks.task import Goals
 from dynscene_ext.world.library import Split
 
 Start = Literal["home", "generated"]
+MOST_CLUTTER = 15
+"""More do not fit on a table."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,12 +33,18 @@ class SceneOptions:
 
     robot: str | Path = PANDA
     """A shipped robot's name, or the user's file."""
+    clutter: int | None = None
+    """Things on the table beside those that the words need; by default only look-alikes."""
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
         if self.actions_per_scene < 1:
             raise InputError(
                 f"The actions per scene must be at least 1, not {self.actions_per_scene}."
+            )
+        if self.clutter is not None and not 0 <= self.clutter <= MOST_CLUTTER:
+            raise InputError(
+                f"The clutter must be from 0 to {MOST_CLUTTER} things, not {self.clutter}."
             )
         for name, choices in {"goals": Goals, "start": Start, "split": Split}.items():
             if getattr(self, name) not in get_args(choices):

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
-from itertools import product
-from pathlib import Path
-from typing import Any, NamedTuple
+from itertools import product, starmap
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import torch
@@ -14,25 +13,28 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import PANDA, Reason, Request
 from dynscene_ext.core.seeds import BATCH, attempt_rng, noise
 from dynscene_ext.generation import refine
-from dynscene_ext.generation.arms import load_robot
+from dynscene_ext.generation.arms import WithRobot
 from dynscene_ext.generation.options import SceneOptions
 from dynscene_ext.language.scenes import describe_scene
 from dynscene_ext.models.scene_model import Slots
 from dynscene_ext.models.shape_code import CODE_SIZE
 from dynscene_ext.models.text import load_encoder
 from dynscene_ext.models.threads import one_thread
-from dynscene_ext.models.weights import ModelFolder, task_models
-from dynscene_ext.tasks import Task, features, get_task
+from dynscene_ext.models.weights import ModelFolder, table_models, task_models
+from dynscene_ext.tasks import TABLE_TASKS, Task, features, get_task
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.clouds import point_cloud
 from dynscene_ext.world.library import LIBRARY
-from dynscene_ext.world.own_assets import ROOM, OwnAssets
+from dynscene_ext.world.own_assets import ROOM
 from dynscene_ext.world.robot import Robot
-from dynscene_ext.world.robots import panda, shipped_name
+from dynscene_ext.world.robots import panda
 from dynscene_ext.world.traits import is_as_described, sized, telling_traits
 from dynscene_ext.world.world import World
 
-_STREAMS = ("instruction", "goals", "start", "split")
+if TYPE_CHECKING:  # the floor does without its imports
+    from dynscene_ext.generation.table.scenes import TableScenes
+
+_STREAMS = ("instruction", "goals", "start", "split", "clutter")
 """The settings that choose the random numbers, beside the seed, the assets and the robot."""
 
 
@@ -40,23 +42,6 @@ class Drawn(NamedTuple):
     world: World
     instruction: str
     fault: Reason | None
-
-
-class _WithRobot(OwnAssets):
-    """It names the robot's file, so that no meshes are pickled to reach another process."""
-
-    def __init__(self, folder: Path | None, robot: str | Path) -> None:
-        super().__init__(folder)
-        is_path = robot and not shipped_name(robot) and Path(robot).exists()
-        self._robot = Path(robot).absolute() if is_path else robot
-
-    def robot(self, name: str) -> Robot:
-        if (robot := load_robot(self._robot)).name != name:
-            raise InputError(f"The robot {self._robot} changed while it was in use; start again.")
-        return robot
-
-    def chosen_robot(self) -> Robot:
-        return load_robot(self._robot)
 
 
 @lru_cache(maxsize=16)
@@ -79,8 +64,8 @@ class Scenes:
     weights: ModelFolder
 
     @cached_property
-    def library(self) -> _WithRobot:
-        return _WithRobot(self.options.assets, self.options.robot)
+    def library(self) -> WithRobot:
+        return WithRobot(self.options.assets, self.options.robot)
 
     @property
     def robot(self) -> Robot:
@@ -92,7 +77,7 @@ class Scenes:
         The model is left out, so that two models can be compared on the same noise.
         """
         unusual = [
-            getattr(self.options, field.name)
+            str(getattr(self.options, field.name))
             for field in fields(self.options)
             if field.name in _STREAMS and getattr(self.options, field.name) != field.default
         ]
@@ -103,11 +88,21 @@ class Scenes:
     def load(self, name: str) -> None:
         """Load all that a task needs, so that a failure comes before anything is written."""
         task = get_task(name)
-        self._check_objects(task)
-        with one_thread():
-            task_models(self.weights, name)
-            self._catalogues(task)
-            self._text()
+        if name in TABLE_TASKS:
+            if self.options.start != "home":
+                raise InputError("On a table the arm starts at home; leave --start out.")
+            table_models(self.weights, name)
+            _ = self._on_table(name).example
+        else:
+            if self.options.clutter is not None:
+                raise InputError(
+                    f"{name} is on the floor, where there is no --clutter; leave it out."
+                )
+            self._check_objects(task)
+            with one_thread():
+                task_models(self.weights, name)
+                self._catalogues(task)
+                self._text()
         for room in self.library.names(ROOM):
             self.library.room(room)
 
@@ -119,6 +114,10 @@ class Scenes:
         task = get_task(name)
         for first in range(numbers.start - numbers.start % BATCH, numbers.stop, BATCH):
             rngs = [self.rng(name, first + row) for row in range(BATCH)]
+            if name in TABLE_TASKS:
+                wanted = {row: rng for row, rng in enumerate(rngs) if first + row in numbers}
+                yield from starmap(Drawn, self._on_table(name).batch(wanted))
+                continue
             with one_thread():
                 slots = self._sample(task, rngs)
                 catalogues = self._deal(task, slots, first)
@@ -139,6 +138,16 @@ class Scenes:
         rooms = own or LIBRARY.room_names(self.options.split)
         placed = refine.with_room(world, layouts, rooms, rng, self.library)
         return refine.squeezed_in(world, own, rng, self.library) if own and not placed else placed
+
+    def _on_table(self, task: str) -> TableScenes:
+        from dynscene_ext.generation.table.scenes import SceneMaker, TableScenes
+        from dynscene_ext.generation.table.stock import Stock
+
+        options = self.options
+        maker = SceneMaker(
+            Stock(self.library, options.split), self.robot, options.clutter, options.goals
+        )
+        return TableScenes(maker, task, self.weights, self.asked, options.instruction)
 
     def _text(self) -> tuple[torch.Tensor, torch.Tensor] | None:
         # The model would take an adjective of the receiving cup for one of the handled cup.

@@ -1,5 +1,7 @@
 """One scene and its actions, through IK, physics and the rule."""
 
+from typing import NamedTuple
+
 from dynscene_ext.core.actions import to_waypoints
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.recording import Plan, Recording
@@ -12,8 +14,20 @@ from dynscene_ext.tasks.rule import judge
 from dynscene_ext.world.world import World
 
 
+class Outcome(NamedTuple):
+    actions: Array
+    """As refined; none if the scene was at fault, or no way was found on a table."""
+    verdict: Verdict
+    recording: Recording | None
+
+
 def plan_actions(world: World, actions: Array) -> Plan | None:
     """Joint targets for residual actions (K, 8), or None if the arm cannot follow them."""
+    if world.support:
+        from dynscene_ext.generation.table.choices import View
+        from dynscene_ext.generation.table.refine import Planner
+
+        return Planner(View(world)).plan(actions)
     waypoints = to_waypoints(actions, skill_of(world).action_frame(world))
     return plan_motion(world, waypoints, actions[:, 7] > 0.5)
 

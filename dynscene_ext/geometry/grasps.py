@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numba import njit
@@ -10,7 +11,7 @@ from scipy.spatial.transform import Rotation
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import Floats
-from dynscene_ext.geometry.hands import Hand, hand_of
+from dynscene_ext.geometry.hands import PAD, Hand, hand_of
 from dynscene_ext.geometry.rests import stable_poses
 from dynscene_ext.geometry.solids import Solid, solid_of
 from dynscene_ext.world.assets import Asset
@@ -23,8 +24,8 @@ _FRICTION_CONE = np.cos(np.radians(25))
 _LEVEL, _STEEPEST = np.sin(np.radians((20, 60)))
 _PITCHES = np.radians([0, 20, -20, 40, -40, 60, -60, 80, -80])
 _THINNEST, _RIM = 0.002, 0.015
-_WINDOW, _PATCH, _PAD_BACK = 0.008, 0.0012, 0.02
-_PALM_GAP, _LEAST_BITE = 0.006, 0.002
+_WINDOW, _PATCH = 0.008, 0.0008
+_PALM_GAP, _LEAST_BITE = 0.011, 0.002
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +41,8 @@ class Grasps:
     """Radians between the closing direction and the normal at the worse contact."""
     bites: Array
     """How far the contacts are from the fingertips."""
+    patches: Array
+    """How long the shorter contact is, along the fingers."""
     levers: Array
     """The level distance from the contacts to the centre of mass."""
     dips: Array
@@ -96,12 +99,10 @@ def _grasps(solid: Solid, down: Floats, hand: Hand) -> Grasps:
     at, across, ahead, measures = np.split(rows[np.sort(firsts)], [3, 6, 9], 1)
     frames = turn.T @ np.stack([np.cross(across, ahead), across, ahead], -1)
     turns = Rotation.from_matrix(frames, assume_valid=True).as_quat(scalar_first=True)
-    return Grasps(
-        poses.pose(at @ turn + solid.center, turns),
-        *measures.T,
-        levers=np.hypot(at[:, 0], at[:, 1]),
-        dips=np.arccos(-ahead[:, 2].clip(-1, 1)),
-    )
+    levers, dips = np.hypot(at[:, 0], at[:, 1]), np.arccos(-ahead[:, 2].clip(-1, 1))
+    widths, rooms, slants, bites, patches = measures.T
+    tools = poses.pose(at @ turn + solid.center, turns)
+    return Grasps(tools, widths, rooms, slants, bites, patches, levers, dips)
 
 
 def _lines(solid: Solid, turn: Array, hand: Hand) -> tuple[Array, Array, Array]:
@@ -139,10 +140,10 @@ def _close(
 ) -> Array:
     """Backs the hand off until it is clear, and closes it.
 
-    A row for each grasp that holds: position, axis, approach, width, room, slant and bite.
+    A row for each grasp that holds: position, axis, approach, width, room, slant, bite, patch.
     """
     span, tip, pad, finger, palm, palm_x, palm_y = hand[:7]
-    found, count = np.empty((len(axes) * len(pitches), 13)), 0
+    found, count = np.empty((len(axes) * len(pitches), 14)), 0
     local = np.empty((4, len(points)))
     for line in range(len(axes)):
         axis, half, near = axes[line], widths[line] / 2, 0
@@ -164,8 +165,9 @@ def _close(
             for i in range(0, near, 2):
                 if abs(cos * local[0, i] - sin * local[2, i]) < palm_x + CLEARANCE:
                     back = max(back, palm + _PALM_GAP - sin * local[0, i] - cos * local[2, i])
-            measures = _pinch(local[:, :near], cos, sin, back, half, tip, pad, finger)
-            shift, width, room, facing, bite = measures
+            shift, width, room, facing, bite, patch = _pinch(
+                local[:, :near], cos, sin, back, half, hand
+            )
             is_spanned = _THINNEST < width < min(room, span) - 2 * CLEARANCE
             if is_spanned and facing > _FRICTION_CONE and bite > _LEAST_BITE:
                 ahead = cos * steepest[line] + sin * aside[line]
@@ -173,44 +175,35 @@ def _close(
                 found[count, 3:6], found[count, 6:9] = axis, ahead
                 found[count, 9], found[count, 10] = width, min(room, span)
                 found[count, 11], found[count, 12] = np.arccos(min(facing, 1.0)), bite
+                found[count, 13] = patch
                 count += 1
     return found[:count]
 
 
 @njit(cache=True, fastmath=True)
-def _pinch(
-    local: Array,
-    cos: float,
-    sin: float,
-    back: float,
-    half: float,
-    tip: float,
-    pad: float,
-    finger: float,
-) -> tuple[float, float, float, float, float]:
-    """The contacts' middle and distance, the room to open, the worse facing, and the bite."""
+def _pinch(local: Array, cos: float, sin: float, back: float, half: float, hand: Array) -> Any:
+    """The contacts' middle and distance, the room to open, and the worse facing, bite and patch."""
+    tip, pad, finger, recess = hand[1], hand[2], hand[3], hand[7]
     low, high, below, above = 1.0, -1.0, -1.0, 1.0
     for i in range(local.shape[1]):
         x, y = cos * local[0, i] - sin * local[2, i], local[1, i]
         z = sin * local[0, i] + cos * local[2, i] + back
         if abs(x) < pad + 0.001 and z < tip + 0.001:
-            if y > half + _WINDOW:
+            spare = recess if z < tip - PAD - 0.002 else 0.0
+            if y > half + _WINDOW + spare:
                 above = min(above, y)
-            elif y < -half - _WINDOW:
+            elif y < -half - _WINDOW - spare:
                 below = max(below, y)
             elif z < tip:
-                low, high = min(low, y), max(high, y)
-    facing_low = facing_high = 0.0
-    first_low = first_high = tip
+                low, high = min(low, y + spare), max(high, y - spare)
+    facing, first, last = np.zeros(2), np.full(2, tip), np.full(2, tip - PAD)
     for i in range(local.shape[1] if low < high else 0):
         y = local[1, i]
         if low <= y < low + _PATCH or high - _PATCH < y <= high:
-            z = sin * local[0, i] + cos * local[2, i] + back
-            if abs(cos * local[0, i] - sin * local[2, i]) < pad and tip - _PAD_BACK < z < tip:
-                if y < low + _PATCH:
-                    facing_low, first_low = max(facing_low, -local[3, i]), min(first_low, z)
-                else:
-                    facing_high, first_high = max(facing_high, local[3, i]), min(first_high, z)
+            z, side = sin * local[0, i] + cos * local[2, i] + back, int(y > (low + high) / 2)
+            if abs(cos * local[0, i] - sin * local[2, i]) < pad and tip - PAD < z < tip:
+                facing[side] = max(facing[side], local[3, i] * (2 * side - 1))
+                first[side], last[side] = min(first[side], z), max(last[side], z)
     middle = (low + high) / 2
     room = 2 * (min(above - middle, middle - below) - finger)
-    return middle, high - low, room, min(facing_low, facing_high), tip - max(first_low, first_high)
+    return middle, high - low, room, facing.min(), tip - first.max(), (last - first).min()

@@ -13,7 +13,8 @@ from dynscene_ext.world.procedural.rooms import bare_floor
 from dynscene_ext.world.robot import Robot
 from dynscene_ext.world.world import World
 
-_PAD = 0.018
+PAD = 0.0185
+"""The length of the pads."""
 _HINGED_SPAN = 0.6
 """Opened any wider, a hinged jaw squeezes things out."""
 
@@ -33,6 +34,8 @@ class Hand(NamedTuple):
     palm_x: float
     palm_y: float
     """Half its extent."""
+    recess: float
+    """How far a finger stands back behind its pad, where a vessel's lip may go."""
 
 
 @lru_cache(maxsize=8)
@@ -56,11 +59,12 @@ def hand_of(robot: Robot) -> Hand:
 
     jaws = points(robot.jaw_links)
     tip = jaws[:, 2].max()
-    pad, finger, _ = np.abs(jaws[jaws[:, 2] > tip - _PAD]).max(0)
+    pad, finger, _ = np.abs(jaws[jaws[:, 2] > tip - PAD]).max(0)
     # The link that carries the tool frame may be a bare frame, on the last one with a shape.
     solid = [link.name for link in robot.links if link.colliders]
     palm = points({[name for name in solid if name not in robot.jaw_links][-1]})
-    front = min(palm[:, 2].max(), tip - _PAD)
+    front = min(palm[:, 2].max(), tip - PAD)
     across, along, _ = np.abs(palm[np.abs(palm[:, 2] - front) < 0.02]).max(0)
     span = gripper.span * (_HINGED_SPAN if gripper.fixed_side else 1)
-    return Hand(*map(float, (span, tip, pad, finger, front, across, along)))
+    recess = 0 if gripper.fixed_side else np.abs(jaws[jaws[:, 2] < tip - 1.1 * PAD, 1]).min()
+    return Hand(*map(float, (span, tip, pad, finger, front, across, along, recess)))

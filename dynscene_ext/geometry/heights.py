@@ -10,8 +10,10 @@ from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import Floats
 from dynscene_ext.geometry.solids import Solid, solid_of
 from dynscene_ext.world.assets import Asset
+from dynscene_ext.world.naming import is_deep
 
 _CELL, _MOST_CELLS = 0.003, 96
+_PATCH, _LEVEL = 0.03, 0.0015
 
 
 class HeightMap(NamedTuple):
@@ -49,3 +51,16 @@ def _map(solid: Solid, down: Floats) -> HeightMap:
     origins = np.column_stack([grid.points.reshape(-1, 2), np.full(counts.prod(), high[2] + 1)])
     distances, _ = solid.cast(origins @ turn, -turn[2])
     return grid._replace(heights=(high[2] + 1 - distances[:, 0]).reshape(counts))
+
+
+@lru_cache(maxsize=256)
+def has_top(asset: Asset) -> bool:
+    """Whether, as it stands, it has a level patch for a small thing. A plate has, and a mug not."""
+    if asset.hollow:
+        return not is_deep(asset)
+    grid = height_map(asset)
+    side, heights = int(_PATCH / grid.cell) + 1, np.nan_to_num(grid.heights, neginf=np.nan)
+    if side > min(heights.shape):
+        return False
+    patches = np.lib.stride_tricks.sliding_window_view(heights, (side, side))[::2, ::2]
+    return bool((np.ptp(patches, axis=(2, 3)) < _LEVEL).any())

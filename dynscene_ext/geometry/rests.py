@@ -12,7 +12,7 @@ from dynscene_ext.world.assets import Asset
 
 _NUDGE = np.radians(6)
 _ALIKE = np.cos(np.radians(20))
-_FIRM = 0.3
+_FIRM = 0.8
 """A rest that is any firmer is no likelier for it."""
 SUNK = 5e-5
 """At a gap of exactly zero, rounding lets one end touch first, and the thing rocks."""
@@ -58,7 +58,7 @@ def _rests(solid: Solid) -> tuple[Rest, ...]:
     is_kept = (raised > heights) | (firmness == firmness.max())
     # A cylinder's many sides together are no likelier than one side of a box.
     crowding = (np.abs(heights - heights[:, None]) < 0.03 * heights) @ is_kept
-    weights = is_kept * firmness.clip(1e-3, _FIRM) / heights**2 / crowding.clip(1) ** 0.5
+    weights = is_kept * firmness.clip(1e-3, _FIRM) ** 2 / heights**3 / crowding.clip(1) ** 0.5
     origins = -poses.rotate(turns, solid.center) + np.outer(heights - SUNK, poses.Z)
     placed, chances = poses.pose(origins, turns), weights / weights.sum()
     order = np.argsort(-chances, kind="stable")[: is_kept.sum()]

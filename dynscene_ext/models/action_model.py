@@ -1,5 +1,7 @@
 """Action diffusion (DynScene, 3.3): K residual steps, given a scene's features."""
 
+from typing import Any
+
 import numpy as np
 import torch
 import torch.nn.functional as F
@@ -15,7 +17,7 @@ _LEAST_SPREAD = 2e-4
 _RIDGE = 1e-4
 
 
-class ActionModel(nn.Module):
+class VectorModel(nn.Module):
     """Diffuses what a linear fit to the scene leaves unexplained, whitened.
 
     Residuals of several centimetres must add up to a grasp within two millimetres. Whitening gives
@@ -28,26 +30,25 @@ class ActionModel(nn.Module):
     whiten: Tensor
     unwhiten: Tensor
     varies: Tensor
-    hemisphere: Tensor
 
     def __init__(
         self,
-        steps: int,
+        size: int,
         features: int,
         width: int = 128,
         depth: int = 3,
         predicts: str = "velocity",
     ) -> None:
         super().__init__()
-        self.config = {
-            "steps": steps,
+        self.config: dict[str, Any] = {
+            "size": size,
             "features": features,
             "width": width,
             "depth": depth,
             "predicts": predicts,
         }
         self.process = diffusion.PROCESSES[predicts]
-        self.size = 8 * steps
+        self.size = size
         self.level = diffusion.AngleEmbedding(width)
         self.read = nn.Sequential(nn.Linear(features, width), nn.SiLU(), nn.Linear(width, width))
         use_stored_names(self)
@@ -63,15 +64,11 @@ class ActionModel(nn.Module):
         self.register_buffer("whiten", torch.eye(self.size))
         self.register_buffer("unwhiten", torch.eye(self.size))
         self.register_buffer("varies", torch.ones(self.size))
-        self.register_buffer("hemisphere", torch.zeros(steps, 4))
 
     def calibrate(self, scenes: Tensor, actions: Tensor) -> None:
-        """Fit the normalisation to scenes (N, features) and their actions (N, K, 8)."""
+        """Fit the normalisation to scenes (N, features) and their actions."""
         self.scene_mean.copy_(scenes.mean(0))
         self.scene_spread.copy_(scenes.std(0, correction=0).clamp(min=1e-3))
-        turns = actions[..., 3:7]
-        axes = torch.linalg.eigh(torch.einsum("nki,nkj->kij", turns, turns)).eigenvectors
-        self.hemisphere.copy_(axes[..., -1])
         x, y = self._standard(scenes).double(), self._flat(actions).double()
         ridge = _RIDGE * len(x) * torch.diag(F.pad(torch.ones(x.shape[1] - 1), (0, 1)))
         trend = torch.linalg.solve(x.T @ x + ridge, x.T @ y)
@@ -90,23 +87,23 @@ class ActionModel(nn.Module):
 
     @torch.inference_mode()
     def sample(self, noise: Array, scenes: Array) -> Array:
-        """Actions (N, K, 8) from `noise` (N, size), with unit quaternions and gripper bits."""
+        """Vectors (N, size) from `noise` of that shape."""
         start, given = (torch.from_numpy(array).to(self.trend) for array in (noise, scenes))
         standard = self._standard(given)
         drawn = self.process.sample(self._denoiser(standard), start, STEPS)
-        actions = (drawn @ self.unwhiten + standard @ self.trend).cpu().double().numpy()
-        actions = actions.reshape(len(noise), -1, 8)
-        turns, is_open = poses.normalize(actions[..., 3:7]), actions[..., 7:] > 0.5
-        return np.concatenate([actions[..., :3], turns, is_open], -1)
+        return (drawn @ self.unwhiten + standard @ self.trend).cpu().double().numpy()
+
+    @torch.inference_mode()
+    def linear_fit(self, scenes: Array) -> Array:
+        """What is left of the model without diffusion: (N, size)."""
+        standard = self._standard(torch.from_numpy(scenes).to(self.trend))
+        return (standard @ self.trend).cpu().double().numpy()
 
     def _standard(self, scenes: Tensor) -> Tensor:
         return F.pad((scenes - self.scene_mean) / self.scene_spread, (0, 1), value=1.0)
 
     def _flat(self, actions: Tensor) -> Tensor:
-        """A rotation has two quaternions; take the one nearer to its step's usual rotation."""
-        move, turn, gripper = actions.split([3, 4, 1], -1)
-        turn = torch.where((turn * self.hemisphere).sum(-1, keepdim=True) < 0, -turn, turn)
-        return torch.cat([move, turn, gripper], -1).flatten(1)
+        return actions
 
     def _denoiser(self, standard: Tensor) -> diffusion.Denoiser:
         scene = self.read(standard[:, :-1])
@@ -120,6 +117,35 @@ class ActionModel(nn.Module):
             return self.project_out(h) + x * self.bypass(context) / (angle[:, None] + 0.05)
 
         return denoise
+
+
+class ActionModel(VectorModel):
+    """Draws K residual steps, (N, K, 8)."""
+
+    hemisphere: Tensor
+
+    def __init__(self, steps: int, features: int, **options: Any) -> None:
+        super().__init__(8 * steps, features, **options)
+        self.config = {"steps": steps} | {k: v for k, v in self.config.items() if k != "size"}
+        self.register_buffer("hemisphere", torch.zeros(steps, 4))
+
+    def calibrate(self, scenes: Tensor, actions: Tensor) -> None:
+        turns = actions[..., 3:7]
+        axes = torch.linalg.eigh(torch.einsum("nki,nkj->kij", turns, turns)).eigenvectors
+        self.hemisphere.copy_(axes[..., -1])
+        super().calibrate(scenes, actions)
+
+    def sample(self, noise: Array, scenes: Array) -> Array:
+        """With unit quaternions and gripper bits."""
+        actions = super().sample(noise, scenes).reshape(len(noise), -1, 8)
+        turns, is_open = poses.normalize(actions[..., 3:7]), actions[..., 7:] > 0.5
+        return np.concatenate([actions[..., :3], turns, is_open], -1)
+
+    def _flat(self, actions: Tensor) -> Tensor:
+        """A rotation has two quaternions; take the one nearer to its step's usual rotation."""
+        move, turn, gripper = actions.split([3, 4, 1], -1)
+        turn = torch.where((turn * self.hemisphere).sum(-1, keepdim=True) < 0, -turn, turn)
+        return torch.cat([move, turn, gripper], -1).flatten(1)
 
 
 class _Block(nn.Module):

@@ -16,14 +16,17 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.files import atomic
 from dynscene_ext.core.paths import DATA
 from dynscene_ext.core.stores import Store
-from dynscene_ext.models.action_model import ActionModel
+from dynscene_ext.models.action_model import ActionModel, VectorModel
 from dynscene_ext.models.devices import best_device
 from dynscene_ext.models.scene_model import SceneModel
 from dynscene_ext.models.shape_code import ShapeCoder
 
 MODELS = Store("model", version=1, made_by="dynscene train --out")
 SHIPPED = DATA / "model"
+TABLE = "table"
+"""The subfolder for tasks on a table."""
 _SHAPES = "shape_coder"
+_ANYWHERE = {"folder": None}
 
 
 class Layouts(nn.Module):
@@ -47,7 +50,19 @@ class TaskModels:
     layouts: Layouts
 
 
-_CLASSES = {"scene": SceneModel, "action": ActionModel, "layouts": Layouts, _SHAPES: ShapeCoder}
+@dataclass(frozen=True)
+class TableModels:
+    scene: SceneModel
+    choice: VectorModel
+
+
+_CLASSES = {
+    "scene": SceneModel,
+    "action": ActionModel,
+    "choice": VectorModel,
+    "layouts": Layouts,
+    _SHAPES: ShapeCoder,
+}
 
 
 class ModelFolder:
@@ -56,16 +71,14 @@ class ModelFolder:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = Path(folder or SHIPPED)
         self.text_encoder = str(MODELS.read(self.folder)["settings"].get("text_encoder"))
-        digest = hashlib.sha256()
-        for path in sorted(self.folder.glob("[!.]*.safetensors")):
-            digest.update(path.read_bytes())
-        self.digest = digest.hexdigest()[:16]
+        self.digest, self.table_digest = _digest(self.folder), _digest(self.folder / TABLE)
+        """A run stores those of the weights that it uses: for the floor, and for a table."""
 
     def __hash__(self) -> int:
         return hash(self.digest)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, ModelFolder) and self.digest == other.digest
+        return isinstance(other, ModelFolder) and vars(self) | _ANYWHERE == vars(other) | _ANYWHERE
 
     def has(self, name: str = _SHAPES) -> bool:
         return self._path(name).exists()
@@ -73,11 +86,17 @@ class ModelFolder:
     def task(self, name: str) -> TaskModels:
         return TaskModels(**self._load(name))
 
+    def table_task(self, name: str) -> TableModels:
+        return TableModels(**self._load(f"{TABLE}/{name}"))
+
     def shape_coder(self) -> ShapeCoder:
         return self._load(_SHAPES)[_SHAPES]
 
     def save_task(self, name: str, models: TaskModels) -> None:
         self._save(name, vars(models))
+
+    def save_table_task(self, name: str, models: TableModels) -> None:
+        self._save(f"{TABLE}/{name}", vars(models))
 
     def save_shape_coder(self, coder: ShapeCoder) -> None:
         self._save(_SHAPES, {_SHAPES: coder})
@@ -98,7 +117,9 @@ class ModelFolder:
 
     def _load(self, name: str) -> dict[str, Any]:
         if not self.has(name):
-            raise InputError(f"{self.folder} has no weights for {name}; run `dynscene train`.")
+            raise InputError(
+                f"{self.folder} has no weights for {Path(name).name}; run `dynscene train`."
+            )
         try:
             with safe_open(self._path(name), "pt") as file:
                 configs = json.loads(file.metadata()["modules"])
@@ -116,3 +137,17 @@ def task_models(weights: ModelFolder, task: str) -> TaskModels:
     models.scene.to(best_device())
     models.action.to(best_device())
     return models
+
+
+@lru_cache(maxsize=8)
+def table_models(weights: ModelFolder, task: str) -> TableModels:
+    """Likewise."""
+    models = weights.table_task(task)
+    return TableModels(models.scene.to(best_device()), models.choice.to(best_device()))
+
+
+def _digest(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(folder.glob("[!.]*.safetensors")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]

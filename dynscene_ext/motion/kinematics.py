@@ -57,6 +57,17 @@ def solve(robot: Robot, seed: Array, goals: Array) -> Array:
     return _follow(robot.chain, bounds, np.array(robot.posture_weights, float), seed, goals)
 
 
+def tool_poses(robot: Robot, arm: Array) -> Array:
+    """Where arm angles (N, dof) put the tool: (N, 7)."""
+    from scipy.spatial.transform import Rotation  # only an arm with few joints needs this
+
+    frames = np.empty((len(arm), *robot.chain.shape))
+    for angles, row in zip(arm, frames, strict=True):
+        forward(robot.chain, angles, row)
+    turns = Rotation.from_matrix(frames[:, -1, :, :3], assume_valid=True)
+    return poses.pose(frames[:, -1, :, 3], turns.as_quat(scalar_first=True))
+
+
 def _branches(robot: Robot, start: Array, goals: Array, free: int) -> Iterator[Array]:
     """The path from the start, then from each of the robot's seeds."""
     yield solve(robot, start, goals)

@@ -1,5 +1,6 @@
 """From tool waypoints to timed joint targets. No waypoint is moved, added or dropped."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,13 +10,13 @@ from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.recording import SETTLE_STEPS, Plan
 from dynscene_ext.motion import kinematics
-from dynscene_ext.motion.timing import TIMINGS, Stroke, Timing
+from dynscene_ext.motion.timing import LADEN, TIMINGS, Stroke, Timing
 from dynscene_ext.tasks import task_of
 from dynscene_ext.tasks.rule import hold_steps
 from dynscene_ext.world.robot import Robot
 from dynscene_ext.world.world import World
 
-_STEPS_TO_REST = 30
+_STEPS_TO_REST, _STEPS_TO_SETTLE = 30, 90
 _SPACING, _TURN_SPACING = 0.01, 0.04
 
 
@@ -47,7 +48,24 @@ def plan_motion(
         return None
     paces = [task_of(world).paces(in_base).get(stop, 0) for stop in stops]
     strokes = _strokes(world, arm, splines, paces)
-    return _timed(world, strokes, jaws, timing or TIMINGS[world.step.manner.speed])
+    return _timed(world, strokes, jaws, [timing or TIMINGS[world.step.manner.speed]] * len(strokes))
+
+
+def timed_paths(world: World, paths: list[Array], waypoints: Array, openings: Array) -> Plan:
+    """A plan that rests after each path of arm angles, and then gives the gripper its opening.
+
+    `waypoints` are where the paths end, in the base frame.
+    """
+    paces = task_of(world).paces(waypoints)
+    strokes = [
+        Stroke(arm, waypoints[:0], np.array([len(arm) - 1]), paces.get(number, 0))
+        for number, arm in enumerate(paths)
+    ]
+    jaws = np.append(world.scene.start[-1], world.robot.gripper.position(openings))
+    timings = [
+        (TIMINGS if opening else LADEN)[world.step.manner.speed] for opening in (1, *openings[:-1])
+    ]
+    return _timed(world, strokes, jaws, timings)
 
 
 def arm_for(robot: Robot, tool: Array) -> Array | None:
@@ -81,19 +99,26 @@ def _strokes(world: World, arm: Array, splines: list[Spline], paces: list[int]) 
     return strokes
 
 
-def _timed(world: World, strokes: list[Stroke], jaws: Array, timing: Timing) -> Plan:
+def _timed(world: World, strokes: list[Stroke], jaws: Array, timings: Sequence[Timing]) -> Plan:
     """`jaws` holds the gripper joint's position at the start and after each waypoint."""
     pieces, arrivals = [np.tile(world.scene.start, (SETTLE_STEPS, 1))], list[int]()
-    for stroke in strokes:
+    for stroke, timing in zip(strokes, timings, strict=True):
         arm, passed = timing.move(world.robot, stroke)
         arrivals += list(sum(map(len, pieces)) + passed)
         before, after = jaws[len(arrivals) - 1 : len(arrivals) + 1]
         pieces.append(np.column_stack([arm, np.full(len(arm), before)]))
+        if after != before and world.support and len(pieces) == 2:  # it narrows on the way
+            grip = np.append(timing.grip(world.robot, before, after), np.full(len(arm), after))
+            pieces[-1][:, -1], before = grip[: len(arm)], grip[len(arm) - 1]
         if after != before:
             grip = timing.grip(world.robot, before, after)
             pieces.append(np.column_stack([np.tile(arm[-1], (len(grip), 1)), grip]))
             arrivals[-1] += len(grip)
-    pieces.append(np.tile(pieces[-1][-1], (_STEPS_TO_REST + hold_steps(world), 1)))
+    # A thing that has been let go rests already while the hand withdraws.
+    lets_go = world.support and jaws[-1] != world.robot.gripper.closed
+    rocks = world.step.relation == "in" and not world.handled.stands
+    wait = _STEPS_TO_SETTLE * (1 + 2 * rocks) - len(pieces[-1]) if lets_go else _STEPS_TO_REST
+    pieces.append(np.tile(pieces[-1][-1], (max(wait + hold_steps(world), 1), 1)))
     return Plan(np.vstack(pieces).astype(np.float32), np.array(arrivals))
 
 

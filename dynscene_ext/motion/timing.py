@@ -79,6 +79,8 @@ class WithinLimits:
 
 TIMINGS = {"usual": WithinLimits(0.85, (0.6, 2.3)), "slow": WithinLimits(0.4, (0.2, 0.7))}
 """By `Manner.speed`."""
+LADEN = {"usual": WithinLimits(0.7, (0.6, 1.6)), "slow": TIMINGS["slow"]}
+"""Likewise with any thing in the jaws, which may be heavy, or held by its rim."""
 
 
 def joint_seconds(robot: Robot, arm: Array, share: float) -> Array:

@@ -8,11 +8,11 @@ from typing import Any
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.geometry.grasps import is_graspable
+from dynscene_ext.geometry.heights import has_top
 from dynscene_ext.geometry.rests import stable_poses
 from dynscene_ext.importers import descriptions, finding, fitting, mesh_files
 from dynscene_ext.importers import usd as usd_files
 from dynscene_ext.importers.fitting import Hints, names
-from dynscene_ext.importers.fitting.hollows import has_top
 from dynscene_ext.importers.fitting.reading import with_article
 from dynscene_ext.importers.keeping import keep
 from dynscene_ext.runtime.processes import process_pool, usable_cores

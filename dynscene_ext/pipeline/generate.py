@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Summary
 from dynscene_ext.core.seeds import BATCH
-from dynscene_ext.language.parser import parse
+from dynscene_ext.generation.reading import request_of
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import GenerateSettings
-from dynscene_ext.tasks import TASKS
+from dynscene_ext.tasks import TABLE_TASKS, TASKS, get_task
 
 if TYPE_CHECKING:
     from dynscene_ext.generation.sampler import Sampler
@@ -36,7 +36,7 @@ def warm_up() -> None:
 
 
 def _prepare(settings: GenerateSettings) -> tuple[Sampler, tuple[str, ...]]:
-    asked = None if settings.instruction is None else parse(settings.instruction)
+    asked = request_of(settings)
     # Torch and MuJoCo take seconds to import; a bad instruction should not wait for them.
     from dynscene_ext.generation.sampler import Sampler
     from dynscene_ext.generation.scenes import Scenes
@@ -46,9 +46,9 @@ def _prepare(settings: GenerateSettings) -> tuple[Sampler, tuple[str, ...]]:
     model = settings.model and Path(settings.model).absolute()
     scenes = Scenes(settings, asked, ModelFolder(model))
     tasks = (asked.task,) if asked else tuple(dict.fromkeys(settings.tasks))
-    sampler = Sampler(scenes)
+    sampler = Sampler(scenes, uses_table=not TABLE_TASKS.keys().isdisjoint(tasks))
     for task in tasks:
         scenes.load(task)
         sampler.check_ability(task)
-    scenes.library.warn({kind for task in tasks for kind in TASKS[task].kinds})
+    scenes.library.warn({kind for task in tasks for kind in get_task(task).kinds})
     return sampler, tasks

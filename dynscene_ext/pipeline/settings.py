@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.generation.options import SceneOptions
-from dynscene_ext.tasks import TASKS, get_task
+from dynscene_ext.tasks import TABLE_TASKS, TASKS, get_task
 
 MAX_ATTEMPTS = 1_000_000
 """For each task in one run: episode ids have six digits."""
@@ -60,7 +60,8 @@ class GenerateSettings(Quota, SceneOptions):
 
 
 def task_names(text: str) -> tuple[str, ...]:
-    """The tasks in a comma-separated list, or every task for "all"."""
+    """The tasks in a comma-separated list, where "all" is ARNOLD's eight and "table" the others."""
     names = [name.strip().lower().replace("-", "_") for name in text.split(",")]
     names = [name for name in names if name] or [text]
-    return tuple(TASKS if "all" in names else dict.fromkeys(get_task(n).name for n in names))
+    groups = {"all": TASKS, "table": TABLE_TASKS}
+    return tuple(dict.fromkeys(one for n in names for one in groups.get(n) or [get_task(n).name]))

@@ -5,8 +5,13 @@ import numpy as np
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.recording import Recording
+from dynscene_ext.world.relations import outermost
 from dynscene_ext.world.world import World
 
+MAX_DROP = 0.02
+"""How far a loose target may move unheld, in metres: closing fingers centre it."""
+MAX_FALL = 0.05
+"""How far its centre may then go, when it is let go in a container."""
 MAX_COAST = 0.005
 """How far a drawer or door may move untouched."""
 _SQUEEZE = 0.003  # twice as far as fingers lag behind their target while they close on nothing
@@ -30,25 +35,34 @@ def is_held(world: World, recording: Recording) -> Array:
     return first & second & ((squeeze > _SQUEEZE) | (gripper.opening(ahead[1]) < 1e-4))
 
 
-def moved_by_itself(world: World, recording: Recording, span: slice, most_drop: float) -> bool:
-    """Whether the target was knocked, flung or dropped. A drawer or door may also be pushed."""
-    is_pushed = world.target.joint is not None
+def moved_by_itself(world: World, recording: Recording, span: slice, may_fall: bool) -> bool:
+    """Whether the target was knocked, flung or dropped. A drawer or door may also be pushed.
+
+    If it `may_fall` into a container at the end, it may also roll over there.
+    """
+    body, is_pushed = world.target, world.target.joint is not None
     contact = np.ones(len(recording.times), bool)
     contact[span] = (is_touched if is_pushed else is_held)(world, recording)[span]
-    return _travel_without(world, recording, contact) > (MAX_COAST if is_pushed else most_drop)
+    ends = np.flatnonzero(np.diff(contact, prepend=True, append=True)).reshape(-1, 2)
+    spells = [slice(max(first - 1, 0), stop) for first, stop in ends if stop - first > _CHATTER]
+    if may_fall and len(spells) > 1 and body.inertia:
+        track = recording.poses[spells.pop(), world.free.index(body)]
+        if (
+            poses.farthest_shift(np.array([body.inertia.frame[:3]]), track, track[0]).max()
+            > MAX_FALL
+        ):
+            return True
+    travel = sum(_travel(world, recording, spell) for spell in spells)
+    return travel > (MAX_COAST if is_pushed else MAX_DROP)
 
 
-def _travel_without(world: World, recording: Recording, contact: Array) -> float:
-    """How far a corner of the target went, in metres, summed over the spells without `contact`."""
-    body, joint = world.target, world.target.joint
-    spells = np.flatnonzero(np.diff(contact, prepend=True, append=True)).reshape(-1, 2)
-    total = 0.0
-    for first, stop in spells[spells[:, 1] - spells[:, 0] > _CHATTER]:
-        spell = slice(max(first - 1, 0), stop)
-        if joint:
-            track = recording.joints[spell, world.jointed.index(body)]
-            total += np.abs(track - track[0]).max() * body.lever
-        else:
-            track = recording.poses[spell, world.free.index(body)]
-            total += poses.farthest_shift(body.corners, track, track[0]).max()
-    return float(total)
+def _travel(world: World, recording: Recording, spell: slice) -> float:
+    """How far a corner of the target went, in metres."""
+    body = world.target
+    if body.joint:
+        track = recording.joints[spell, world.jointed.index(body)]
+        return float(np.abs(track - track[0]).max() * body.lever)
+    # A box round a banana or a bowl has corners far from the thing itself.
+    points = outermost(body.colliders) if world.support else body.corners
+    track = recording.poses[spell, world.free.index(body)]
+    return float(poses.farthest_shift(points, track, track[0]).max())

@@ -4,17 +4,17 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.recording import Recording
+from dynscene_ext.core.recording import RATE, Recording
 from dynscene_ext.core.records import Scene, Step
 from dynscene_ext.tasks.skill import Skill
-from dynscene_ext.world import relations
+from dynscene_ext.world import naming, relations
 from dynscene_ext.world.world import World
 
 UPRIGHT = 15
 """The most degrees by which a thing that stands may lean."""
-_STILL = 1e-4  # metres in a step, at any corner: 1.2 cm/s
-_INTO_CONTAINER, _SETTLES_AGAINST = 0.05, 0.02
-_SPOT = 0.01
+_GLANCE, _STILL = RATE // 6, 0.002
+"""A thing is still if, over that many steps, none of it has moved this many metres."""
+_SETTLES_AGAINST = 0.02
 
 
 class SetDown(Skill):
@@ -41,9 +41,11 @@ class SetDown(Skill):
         # An engine reports no contacts for a body that sleeps, so the last ones stand.
         latest = np.maximum.accumulate(np.arange(len(on_other)) * (on_bearer | on_other))
         track = _track(world, recording, world.step.target)
-        turning = 2 * np.linalg.norm(world.handled.size) / 2
-        change = np.abs(np.diff(track, axis=0, prepend=track[:1])) @ np.repeat([1, turning], [3, 4])
-        return (on_bearer & ~on_other)[latest] & (change < 2 * _STILL)
+        change = track - track[(np.arange(len(track)) - _GLANCE).clip(0)]
+        # A quaternion changes by half the angle, which moves the far end by half the length.
+        moved, turned = (np.linalg.norm(part, axis=1) for part in np.split(change, [3], 1))
+        is_still = moved + turned * max(world.handled.size) < _STILL
+        return (on_bearer & ~on_other)[latest] & is_still
 
 
 class Place(SetDown):
@@ -60,8 +62,8 @@ class Place(SetDown):
         is_there = self.is_set_down(world, recording) & (self._shortfall(world, recording) <= 0)
         return is_there & (leans < UPRIGHT) if must_stand else is_there
 
-    def most_drop(self, world: World) -> float:
-        return _INTO_CONTAINER if world.step.relation == "in" else super().most_drop(world)
+    def may_fall(self, world: World) -> bool:
+        return world.step.relation == "in"
 
     def start_margin(self, world: World) -> float:
         """From a plate to the table is only as far as the plate is thick."""
@@ -75,12 +77,15 @@ class Place(SetDown):
         is_new = np.append(True, np.diff(np.hstack([own, other]), axis=0).any(1))
         own, other = (poses.relative(world.scene.base, track[is_new]) for track in (own, other))
         thing = relations.extent(world.handled, own)
-        bounds = relations.bounds_for(step.relation, world.things[step.destination], other)
+        bearer = world.things[step.destination]
+        bounds = relations.bounds_for(step.relation, bearer, other)
         short = relations.shortfall(step.relation, thing, bounds)
         if step.destination == world.support:
             short = np.maximum(short, thing.low - bounds.high - 0.001)
-        if step.relation == "in" and not world.things[step.destination].hollow:
-            short = short.clip(2 * _SPOT)
+        if step.relation == "on":
+            short = np.maximum(short, naming.sinking(world.handled, thing, bearer, bounds))
+        if step.relation == "in" and not bearer.hollow:
+            short = short.clip(bearer.size[2])
         return short[is_new.cumsum() - 1]
 
 

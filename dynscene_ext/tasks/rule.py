@@ -147,7 +147,7 @@ def _goal_faults(part: _Part, recording: Recording, manner: Manner) -> Iterator[
 
 def _motion_faults(part: _Part, recording: Recording) -> Iterator[Reason]:
     world, targets = part.world, recording.plan.targets[part.span]
-    if moved_by_itself(world, recording, part.span, skill_of(world).most_drop(world)):
+    if moved_by_itself(world, recording, part.span, skill_of(world).may_fall(world)):
         yield Reason.NOT_GRIPPED
     if not limits.joints_in_limits(world.robot, recording):
         yield Reason.JOINT_LIMITS

@@ -16,7 +16,6 @@ START_MARGIN = 1.5
 
 HOLD = 2
 """Seconds for which ARNOLD's goals hold at the end."""
-_MOST_DROP = 0.02
 
 Unit = Literal["cm", "percent", "degrees"]
 _SYMBOLS: dict[Unit, str] = {"cm": " cm", "percent": "%", "degrees": "°"}
@@ -71,9 +70,9 @@ class Skill(ABC):
         """By body, how many metres others than the target may shift, if more than is usual."""
         return {}
 
-    def most_drop(self, world: World) -> float:
-        """How many metres a loose target may move unheld: closing fingers centre it."""
-        return _MOST_DROP
+    def may_fall(self, world: World) -> bool:
+        """Whether the target is let go in a container."""
+        return False
 
     def start_margin(self, world: World) -> float:
         """The least by which the state must start from its goal."""

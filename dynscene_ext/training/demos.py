@@ -1,7 +1,9 @@
 """Scripted demonstrations: a random scene, a demonstrator's actions, and the same verification."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
@@ -9,15 +11,16 @@ from numpy.typing import ArrayLike
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.actions import from_waypoints
-from dynscene_ext.core.errors import check_seed
+from dynscene_ext.core.errors import InputError, check_seed
 from dynscene_ext.core.poses import IDENTITY, Array
 from dynscene_ext.core.records import PANDA, Attempt, Episode, Reason, Scene, Thing, Verdict
 from dynscene_ext.core.seeds import attempt_rng
+from dynscene_ext.generation.arms import WithRobot
 from dynscene_ext.generation.trial import plan_actions, try_actions
 from dynscene_ext.language.scenes import describe_scene
 from dynscene_ext.motion import kinematics
 from dynscene_ext.motion.planning import arm_for
-from dynscene_ext.tasks import Task, build_world, get_task
+from dynscene_ext.tasks import TABLE_TASKS, Task, build_world, get_task
 from dynscene_ext.training.demonstrators import demonstrator_for
 from dynscene_ext.training.demonstrators.base import Rng
 from dynscene_ext.world import clearance, footprints
@@ -58,15 +61,39 @@ class Demonstrations:
 
     seed: int
     pool: Pool = _EVERY_GOAL
+    robot: str | Path = PANDA
+    assets: Path | None = None
+    """Only the table's tasks take another robot, or the user's objects."""
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
 
     def settings(self) -> dict[str, Any]:
         pool = None if self.pool == _EVERY_GOAL else vars(self.pool)
-        return {"source": "scripted", "seed": self.seed, "pool": pool}
+        own = {"robot": self.library.chosen_robot().name, "assets": self.library.digest}
+        unusual = {name: value for name, value in own.items() if value not in (PANDA, None)}
+        return {"source": "scripted", "seed": self.seed, "pool": pool, **unusual}
+
+    @cached_property
+    def library(self) -> WithRobot:
+        return WithRobot(self.assets, self.robot)
+
+    def check(self, tasks: Iterable[str]) -> None:
+        """Raises InputError."""
+        is_unusual = self.assets or self.library.chosen_robot().name != PANDA
+        if is_unusual and (on_floor := [task for task in tasks if task not in TABLE_TASKS]):
+            raise InputError(
+                f"{on_floor[0]} is demonstrated only by a Panda with the shipped objects; "
+                "leave --robot and --assets out, or give --task table."
+            )
 
     def attempts(self, task: str, indices: range) -> Iterator[Attempt]:
+        if task in TABLE_TASKS:
+            from dynscene_ext.training.teacher import teach
+
+            return (
+                teach(task, self.seed, index, self.library, self.pool.objects) for index in indices
+            )
         return (demonstrate(task, self.seed, index, self.pool) for index in indices)
 
 

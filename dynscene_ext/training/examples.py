@@ -14,7 +14,7 @@ from dynscene_ext.core.poses import Array
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.models.shape_code import CODE_SIZE, ShapeCoder
-from dynscene_ext.tasks import features, get_task
+from dynscene_ext.tasks import TASKS, features, get_task
 from dynscene_ext.training.demos import demonstrate
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.clouds import point_cloud
@@ -37,7 +37,8 @@ def usable(runs: Sequence[Path], report: bool = True) -> Iterator[tuple[Episode,
             if not (episode.verdict.verified or episode.origin):
                 continue
             if integrity.is_intact(episode) if report else not integrity.damage(episode):
-                if not is_like_panda(integrity.library.robot(episode.scene.robot)):
+                robot = integrity.library.robot(episode.scene.robot)
+                if episode.task in TASKS and not is_like_panda(robot):
                     raise InputError(
                         f"{run.folder} was refined for the robot {episode.scene.robot}, and would "
                         "mislead models that draw for an arm like the Panda; leave that run out."

@@ -20,20 +20,19 @@ from dynscene_ext.models.scene_model import SceneModel
 from dynscene_ext.models.shape_code import ShapeCoder
 from dynscene_ext.models.text import load_encoder
 from dynscene_ext.models.threads import one_thread
-from dynscene_ext.models.weights import MODELS, Layouts, ModelFolder, TaskModels
+from dynscene_ext.models.weights import MODELS, TABLE, Layouts, ModelFolder, TaskModels
 from dynscene_ext.runtime.folders import writing
 from dynscene_ext.runtime.processes import process_pool, usable_cores
-from dynscene_ext.tasks import TASKS
+from dynscene_ext.tasks import TABLE_TASKS, TASKS
 from dynscene_ext.training.examples import Examples, shapes, usable
+from dynscene_ext.training.fitting import BATCH, FINE_TUNING, fit_actions, some_rows
 from dynscene_ext.training.settings import MOST_SCENE_STEPS, TrainSettings, usual_scene_steps
+from dynscene_ext.training.table import train_table
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.clouds import POINTS, point_cloud
 
 _LOG = logging.getLogger(__name__)
 TEXT_DROPOUT = 0.3
-_BATCH = 128
-_FINE_TUNING = 0.1
-"""The share of the learning rate that is used on trained weights."""
 _PIN_CHANCE = {"goal": 0.75, "part": 0.4, "initial": 0.2, "gripper": 0.2}
 """How often a slot is given rather than drawn, so that the model can do either."""
 
@@ -44,7 +43,8 @@ def train(settings: TrainSettings, out: Path) -> dict[str, int]:
     for episode, library in usable(settings.runs):
         counts[episode.task] += 1
         digest.update(episode.digest.encode())
-        assets |= {asset.name: asset for asset in shapes(episode, library)}
+        if episode.task in TASKS:
+            assets |= {asset.name: asset for asset in shapes(episode, library)}
     if not counts:
         raise InputError(
             "These runs hold no verified or imported episode; make some with `dynscene demos`."
@@ -52,7 +52,8 @@ def train(settings: TrainSettings, out: Path) -> dict[str, int]:
     base = ModelFolder(settings.start_from) if settings.start_from else None
     if base:
         settings = replace(settings, text_encoder=base.text_encoder)
-    load_encoder(settings.text_encoder)
+    if assets:
+        load_encoder(settings.text_encoder)
     recipe = {key: value for key, value in vars(settings).items() if key not in ("runs", "workers")}
     recipe |= {"start_from": base and base.digest, "episodes": dict(counts)}
     recipe["scene_steps"] = settings.scene_steps or MOST_SCENE_STEPS
@@ -60,13 +61,17 @@ def train(settings: TrainSettings, out: Path) -> dict[str, int]:
     with writing(MODELS, out, recipe | {"data": digest.hexdigest()[:16]}, versions("torch")):
         folder = ModelFolder(out)
         if base:
-            folder.save_shape_coder(base.shape_coder())
+            if base.has():
+                folder.save_shape_coder(base.shape_coder())
             for task in filter(base.has, TASKS.keys() - counts.keys()):
                 folder.save_task(task, base.task(task))
-        elif not folder.has():
+            for task in TABLE_TASKS.keys() - counts.keys():
+                if base.has(_stored(task)):
+                    folder.save_table_task(task, base.table_task(task))
+        if assets and not folder.has():
             clouds = np.array([point_cloud(assets[name]) for name in sorted(assets)])
             folder.save_shape_coder(_train_shapes(clouds, settings, out))
-        tasks = [task for task in counts if not folder.has(task)]
+        tasks = [task for task in counts if not folder.has(_stored(task))]
         with process_pool(min(settings.workers or usable_cores(), len(tasks))) as pool:
             list((pool.map if pool else map)(_train_task, tasks, repeat(settings), repeat(out)))
         for path in out.glob("*.checkpoint"):
@@ -74,8 +79,8 @@ def train(settings: TrainSettings, out: Path) -> dict[str, int]:
     return dict(counts)
 
 
-def _rows(count: int, batch: int, generator: torch.Generator) -> Tensor:
-    return torch.randint(count, (batch,), generator=generator)
+def _stored(task: str) -> str:
+    return f"{TABLE}/{task}" if task in TABLE_TASKS else task
 
 
 def _train_shapes(points: np.ndarray, settings: TrainSettings, out: Path) -> ShapeCoder:
@@ -86,8 +91,8 @@ def _train_shapes(points: np.ndarray, settings: TrainSettings, out: Path) -> Sha
     )
 
     def loss(generator: torch.Generator) -> Tensor:
-        chosen = clouds[_rows(len(clouds), 16, generator)]
-        return coder.loss(chosen[:, _rows(POINTS, 256, generator)])
+        chosen = clouds[some_rows(len(clouds), 16, generator)]
+        return coder.loss(chosen[:, some_rows(POINTS, 256, generator)])
 
     with one_thread():
         fit(coder, loss, settings.shape_steps, 2e-3, settings.seed, out / "shapes.checkpoint")
@@ -96,7 +101,13 @@ def _train_shapes(points: np.ndarray, settings: TrainSettings, out: Path) -> Sha
 
 def _train_task(task: str, settings: TrainSettings, out: Path) -> None:
     folder, before = ModelFolder(out), None
-    if settings.start_from and (base := ModelFolder(settings.start_from)).has(task):
+    base = ModelFolder(settings.start_from) if settings.start_from else None
+    if task in TABLE_TASKS:
+        start = base.table_task(task) if base and base.has(_stored(task)) else None
+        with one_thread():
+            folder.save_table_task(task, train_table(task, settings, out, start))
+        return
+    if base and base.has(task):
         before = base.task(task)
     with one_thread():
         examples = Examples.load(settings.runs, task, folder.shape_coder())
@@ -143,7 +154,7 @@ def _train_scenes(
     chances *= known
 
     def loss(generator: torch.Generator) -> Tensor:
-        rows = _rows(len(scenes), _BATCH, generator)
+        rows = some_rows(len(scenes), BATCH, generator)
         pinned = torch.rand(len(rows), len(sizes), generator=generator) < chances[rows]
         shown = torch.rand(len(rows), 1, generator=generator) >= TEXT_DROPOUT
         words = torch.from_numpy(text_of)[rows]
@@ -151,7 +162,7 @@ def _train_scenes(
         given, own = pinned.to(device), known[rows].to(device)
         return model.loss(scenes[rows].to(device), given, text, generator, own)
 
-    rate = 4e-3 * (_FINE_TUNING if start else 1)
+    rate = 4e-3 * (FINE_TUNING if start else 1)
     steps = settings.scene_steps or usual_scene_steps(len(scenes))
     fit(model, loss, steps, rate, settings.seed, checkpoint)
     return model
@@ -165,20 +176,6 @@ def train_actions(
     start: ActionModel | None = None,
 ) -> ActionModel:
     torch.manual_seed(settings.seed)
-    scenes, actions = (torch.from_numpy(x).float() for x in (features, steps))
-    model = start or ActionModel(actions.shape[1], scenes.shape[1], predicts=settings.predicts)
-    if not start:
-        model.calibrate(scenes, actions)
-    model, scenes, actions = (
-        model.to(best_device()),
-        scenes.to(best_device()),
-        actions.to(best_device()),
-    )
-
-    def loss(generator: torch.Generator) -> Tensor:
-        rows = _rows(len(scenes), _BATCH, generator)
-        return model.loss(scenes[rows], actions[rows], generator)
-
-    rate = 2e-3 * (_FINE_TUNING if start else 1)
-    fit(model, loss, settings.action_steps, rate, settings.seed, checkpoint)
+    model = start or ActionModel(steps.shape[1], features.shape[1], predicts=settings.predicts)
+    fit_actions(model, features, steps, settings, checkpoint, not start)
     return model

@@ -63,7 +63,7 @@ class _Loaded:
         path = world.tool_poses(self.recording, slice(None, None, _PATH_STRIDE))
         if not self.was_simulated:
             path = np.vstack([path, waypoints])
-        verified, is_open = episode.verdict.verified, episode.actions[:, 7] > 0.5
+        verified, is_open = episode.verdict.verified, episode.actions[:, 7] > 0
         return Trajectory(episode.id, verified, False, path[:, :3], waypoints, is_open)
 
     def render(self, placed: Json, camera: Camera, size: list[int], sky_rays: int = 0) -> View:

@@ -65,6 +65,8 @@ class ProceduralLibrary:
     @staticmethod
     @cache
     def room(name: str) -> Room:
+        if name.endswith(rooms.TIDY):
+            return rooms.tidied(LIBRARY.room(name.removesuffix(rooms.TIDY)))
         return rooms.room(name, _seeded(name))
 
     def robot(self, name: str) -> Robot:

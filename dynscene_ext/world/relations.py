@@ -20,6 +20,9 @@ _OPPOSITE = np.roll(np.arange(_SIDES), _SIDES // 2)
 _AXES = np.vstack([np.column_stack([DIRECTIONS, np.zeros(_SIDES)]), [(0, 0, -1), (0, 0, 1)]])
 BESIDE, ASIDE = 0.1, 0.15
 """The widest gap, in metres, of "beside", and of "left of" and the like."""
+_OVERHANG, _SUNK = 0.2, 0.3
+"""What is in a vessel sticks out over the rim by at most this share of its width, and reaches
+below the rim by at least this share of its height, or of the vessel's depth."""
 _LEVEL, _ARGUABLY = 0.005, 0.05
 
 
@@ -52,10 +55,11 @@ def extent(asset: Asset, pose: Array) -> Extent:
 
 
 def opening(asset: Asset, pose: Array) -> Extent:
-    """Of an open vessel's rim."""
+    """The outline of an open vessel's rim, and the heights of its floor and its rim."""
     assert asset.hollow
     rim = np.array([(x, y, asset.hollow.rim) for x, y in asset.hollow.outline])
-    return _extent(asset, rim, pose)
+    bounds = _extent(asset, rim, pose)
+    return bounds._replace(low=bounds.low - (asset.hollow.rim - asset.hollow.floor))
 
 
 def bounds_for(relation: str, asset: Asset, pose: Array) -> Extent:
@@ -66,7 +70,12 @@ def bounds_for(relation: str, asset: Asset, pose: Array) -> Extent:
 def shortfall(relation: str, thing: Extent, other: Extent) -> Array:
     """About how many metres `thing` is from being plainly in `relation`; negative once it is."""
     if relation == "in":
-        return np.maximum(other.beyond(thing.center), thing.low - other.low + _LEVEL)
+        # `other` is an opening, from its vessel's floor up to its rim.
+        widths = thing.reach + thing.reach[..., _OPPOSITE]
+        sticks_out = (thing.reach - other.reach - _OVERHANG * widths).max(-1)
+        least = _SUNK * np.minimum(thing.high - thing.low, other.high - other.low)
+        too_high = thing.low - other.high + least
+        return np.maximum(np.maximum(other.beyond(thing.center), sticks_out), too_high)
     if relation == "on":
         off = np.maximum(thing.low - other.high - _LEVEL, other.low + _LEVEL / 5 - thing.low)
         return np.maximum(other.beyond(thing.center), off)

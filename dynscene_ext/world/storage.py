@@ -126,6 +126,8 @@ def _read(record: Callable[..., T], path: Path) -> T:
 
 
 def build(record: Any, value: Any, nested: dict[str, Callable[..., Any]]) -> Any:
+    if record is _mesh and value:  # its lists are long, and hold only numbers
+        return _mesh(**value)
     if isinstance(value, dict):
         return record(**{key: build(nested.get(key), item, nested) for key, item in value.items()})
     if isinstance(value, list):

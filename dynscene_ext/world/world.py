@@ -195,7 +195,7 @@ def build_world(scene: Scene, library: Library = LIBRARY, steps: tuple[Step, ...
     Raises DamagedFile if `library` is a run's, and lacks something that the scene names.
     """
     assets = tuple(
-        _fitted(library.asset(thing.asset), tuple(thing.size), f"_{number + 1}" * bool(number))
+        _fitted(library.asset(thing.asset), tuple(thing.size), number)
         for number, thing in enumerate(scene.things)
     )
     room = library.room(scene.room) if scene.room else bare_floor()
@@ -208,8 +208,10 @@ def world_of(episode: Episode, library: Library = LIBRARY) -> World:
 
 
 @lru_cache(maxsize=64)  # a scene is built several times while it is refined
-def _fitted(asset: Asset, size: Floats, suffix: str) -> Asset:
+def _fitted(asset: Asset, size: Floats, number: int) -> Asset:
     stretched = asset.stretched(size)
+    # What a user has named might be called like a link, or like one of the room's bodies.
+    suffix = f"_no{number + 1}" if asset.nouns else f"_{number + 1}" * bool(number)
     return stretched.renamed(suffix) if suffix else stretched
 
 

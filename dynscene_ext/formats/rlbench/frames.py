@@ -17,7 +17,7 @@ from dynscene_ext.world.world import World
 
 _RESTING = 0.1  # rad/s, on every joint
 _LEAST_BETWEEN = 4  # PerAct ignores a rest for this many frames after another
-_OPEN_SHARE = 0.95
+_OPEN_SHARE = 0.02  # in clutter, the jaws open only as far as they need to
 
 
 def gripper_open(recording: Recording) -> Array:

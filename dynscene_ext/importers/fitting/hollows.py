@@ -7,9 +7,8 @@ from scipy import ndimage
 from scipy.spatial import ConvexHull
 
 from dynscene_ext.core.poses import Array
-from dynscene_ext.geometry.heights import HeightMap, height_map
+from dynscene_ext.geometry.heights import HeightMap
 from dynscene_ext.importers.fitting.source import scattered
-from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.model import Cavity, Hollow, Mesh
 
 _SHARE = 0.4
@@ -19,7 +18,6 @@ _OFF_CONE = 0.15
 _ROUND = 1.08
 """How far a round opening may reach, as a share of the radius that its area gives."""
 _SIDES, _CELLS = 16, 80
-_LEVEL_SIDE, _LEVEL_WITHIN = 0.015, 0.0012
 
 
 class Inside(NamedTuple):
@@ -75,19 +73,6 @@ def seen_from_above(mesh: Mesh) -> HeightMap:
     cells = ((points[:, :2] - top.corner) / cell + 0.5).astype(int)
     np.maximum.at(top.heights, tuple(cells.T), points[:, 2])
     return top
-
-
-def has_top(asset: Asset) -> bool:
-    """Whether it offers a level patch when it stands. A plate does, and a mug not."""
-    if hollow := asset.hollow:
-        return bool(hollow.rim - hollow.floor < 0.2 * np.ptp(hollow.outline, axis=0).min())
-    if not asset.stands:
-        return False
-    top = height_map(asset)
-    cells, heights = round(_LEVEL_SIDE / top.cell) + 1, top.heights.clip(-1)
-    high, low = ndimage.maximum_filter(heights, cells), ndimage.minimum_filter(heights, cells)
-    is_level = (high - low < _LEVEL_WITHIN) & (high > heights.max() - 0.006)
-    return bool(is_level.any())
 
 
 def _flooded(heights: Array) -> Array:

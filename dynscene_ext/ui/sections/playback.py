@@ -144,7 +144,7 @@ class PreviewTab:
             self._action.text = f"{now.action + 1} of {len(actions)}"
             self._shift.text = _numbers(100 * action[:3])
             self._turn.text = _rotation(action[3:7])
-            self._gripper.text = "open" if action[7] > 0.5 else "closed"
+            self._gripper.text = "open" if action[7] > 0 else "closed"
 
 
 def _numbers(values: poses.Array) -> str:

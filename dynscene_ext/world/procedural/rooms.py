@@ -17,6 +17,8 @@ _HEIGHT = 2.5
 _TRIM = Material((0.94, 0.93, 0.9), 0.5)
 _GLASS = Material((0.66, 0.82, 0.97), 0.1)
 _TRIES = 8
+TIDY = "_tidy"
+_LIKE_SUPPORTS = ("table", "bookcase")
 
 
 def bare_floor() -> Room:
@@ -40,6 +42,12 @@ def room(name: str, rng: Rng) -> Room:
     color = (min(1.0, 1 + warmth), 1 - abs(warmth) / 2, min(1.0, 1 - warmth))
     lighting = Lighting(poses.as_tuple(sun), color, rng.uniform(0.35, 0.6), rng.uniform(0.55, 0.8))
     return Room(name, size, tuple(bodies), lighting)
+
+
+def tidied(room: Room) -> Room:
+    """Without what an instruction about a table might be taken to name."""
+    kept = (b for b in room.bodies if not (b.free or b.name.startswith(_LIKE_SUPPORTS)))
+    return replace(room, name=room.name + TIDY, bodies=tuple(kept))
 
 
 def against_wall(size: Floats, side: int, along: float, away: float) -> Array:

@@ -1,0 +1,1 @@
+"""Scenes and actions for tasks with any object, on a table."""

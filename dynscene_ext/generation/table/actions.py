@@ -1,0 +1,45 @@
+"""Actions on a table: drawn, refined and tried."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dynscene_ext.core.poses import Array
+from dynscene_ext.core.records import Reason, Verdict
+from dynscene_ext.core.seeds import BATCH, noise
+from dynscene_ext.generation.table.choices import Choice, View
+from dynscene_ext.generation.table.features import action_features
+from dynscene_ext.generation.table.refine import Planner, choice_of
+from dynscene_ext.generation.trial import Outcome, run_plan
+from dynscene_ext.models.threads import one_thread
+from dynscene_ext.models.weights import ModelFolder, table_models
+from dynscene_ext.world.world import World
+
+
+def draw_choices(
+    weights: ModelFolder,
+    views: Sequence[View],
+    rngs: Sequence[np.random.Generator],
+    first_row: int = 0,
+) -> list[Choice]:
+    """For up to `BATCH` worlds of one task, sampled in a batch of that size."""
+    model = table_models(weights, views[0].world.step.task).choice
+    rows = slice(first_row, first_row + len(views))
+    start, scenes = np.zeros((BATCH, model.size)), np.zeros((BATCH, len(model.scene_mean)))
+    start[rows], scenes[rows] = noise(rngs, model.size), [action_features(view) for view in views]
+    with one_thread():
+        return [Choice.of_vector(vector) for vector in model.sample(start, scenes)[rows]]
+
+
+def try_choice(view: View, choice: Choice, costs: Array | None = None) -> Outcome:
+    """Refine, simulate once, and judge. `costs` ranks the grasps in place of the drawn one."""
+    if not (found := Planner(view).refine(choice, costs)):
+        return Outcome(np.empty((0, 8)), Verdict(Reason.UNREACHABLE), None)
+    return Outcome(found[0], *run_plan(view.world, found[1]))
+
+
+def try_crossed(world: World, own: Array, origin: World, actions: Array) -> Outcome:
+    """`origin`'s actions, refined for `world`. The amount stays that of the world's `own`."""
+    kept, choice = choice_of(world, own), choice_of(origin, actions)
+    rise = kept.rise if world.step.goal else choice.rise
+    return try_choice(View(world), choice._replace(rise=rise, tilt=kept.tilt))

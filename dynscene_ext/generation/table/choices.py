@@ -1,0 +1,123 @@
+"""What an action model draws for a thing on a table, and its view of the scene."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from dynscene_ext.core import poses
+from dynscene_ext.core.poses import Array
+from dynscene_ext.geometry.grasps import Grasps, grasps_of
+from dynscene_ext.geometry.seats import down_in
+from dynscene_ext.geometry.solids import solid_of
+from dynscene_ext.world import naming, relations
+from dynscene_ext.world.naming import Placed
+from dynscene_ext.world.relations import Extent
+from dynscene_ext.world.world import World
+
+_SCALES = np.repeat([0.03, 0.35, 0.7, 0.025, 0.12, 0.008, 0.008, 0.012], [3, 3, 4, 1, 1, 1, 1, 1])
+"""How much of each of a grasp's numbers makes it another grasp."""
+PLACEMENT = slice(10)
+"""Those of the numbers that say where the hand is."""
+_OBLONG = 1.3
+
+
+class Choice(NamedTuple):
+    """The steps round contact, in terms that mean the same for every object and gripper."""
+
+    grasp: Array
+    """A row like those of `View.descriptions`."""
+    standoff: float
+    """Metres from which the hand comes in, and to which it withdraws."""
+    rise: float
+    """Metres by which the target is lifted."""
+    spot: Array
+    """Where it ends, as (x, y) from the task's own point."""
+    turn: float
+    """Radians about the vertical; 0 is the least work for the wrist."""
+    tilt: float
+    """Radians by which it is tipped to pour."""
+
+    def to_vector(self) -> Array:
+        turn = np.cos(self.turn), np.sin(self.turn)
+        return np.hstack([self.grasp, self.standoff, self.rise, self.spot, turn, self.tilt])
+
+    @classmethod
+    def of_vector(cls, vector: Array) -> Choice:
+        standoff, rise, x, y, cos, sin, tilt = vector[-7:].tolist()
+        return cls(vector[:-7], standoff, rise, np.array([x, y]), float(np.arctan2(sin, cos)), tilt)
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """A world's current step, in the robot's base frame."""
+
+    world: World
+
+    @cached_property
+    def things(self) -> dict[str, Placed]:
+        return naming.placed_things(self.world)
+
+    @cached_property
+    def extents(self) -> dict[str, Extent]:
+        return {key: relations.extent(*one) for key, one in self.things.items()}
+
+    @property
+    def target(self) -> Placed:
+        return self.things[self.world.step.target]
+
+    @cached_property
+    def center(self) -> Array:
+        """The target's centre of mass."""
+        return poses.transform(self.target.pose, solid_of(self.target.asset).center)
+
+    @cached_property
+    def others(self) -> list[Extent]:
+        """Of the loose things but the target."""
+        loose = (key for key, one in self.things.items() if one.asset.bodies[0].free)
+        return [self.extents[key] for key in loose if key != self.world.step.target]
+
+    @cached_property
+    def frame(self) -> Array:
+        """At the target's centre, with x along it if it is oblong, and away from the robot."""
+        reach = self.extents[self.world.step.target].reach
+        widths, heading = reach.reshape(2, -1).sum(0), bearing(self.center)
+        if widths.max() > _OBLONG * widths.min():
+            points = poses.rotate(
+                self.target.pose[3:], solid_of(self.target.asset).surface[0][:200]
+            )
+            flat = (points - points.mean(0)) @ (1, 1j, 0)
+            heading += np.angle((flat**2).sum() * np.exp(-2j * heading)) / 2
+        return poses.pose(self.center, poses.about(poses.Z, heading))
+
+    @cached_property
+    def grasps(self) -> Grasps:
+        return grasps_of(self.target.asset, down_in(self.target.pose), self.world.robot)
+
+    @cached_property
+    def descriptions(self) -> Array:
+        """For each grasp: position, approach and closing line in `frame`, and how it holds."""
+        grasps, target = self.grasps, poses.relative(self.frame, self.target.pose)
+        holds = np.column_stack(
+            [grasps.widths, grasps.slants, grasps.bites, grasps.patches, grasps.levers]
+        )
+        return np.hstack([placement(poses.compose(target, grasps.poses)), holds])
+
+    def distances(self, grasp: Array, numbers: slice = slice(None)) -> Array:
+        """Squared, from a drawn grasp to each valid one."""
+        return (((self.descriptions[:, numbers] - grasp[numbers]) / _SCALES[numbers]) ** 2).sum(1)
+
+
+def placement(tools: Array) -> Array:
+    """Tool poses (N, 7) as ten numbers, which half a turn about the approach leaves the same."""
+    axes = poses.matrix(tools[:, 3:])
+    x, y, z = axes[:, :, 1].T
+    return np.column_stack(
+        [tools[:, :3], axes[:, :, 2], x * x - y * y, 2 * x * y, 2 * x * z, 2 * y * z]
+    )
+
+
+def bearing(point: Array) -> float:
+    """The direction in which the base sees a point."""
+    return float(np.arctan2(point[1], point[0]))

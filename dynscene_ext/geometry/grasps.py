@@ -20,8 +20,9 @@ from dynscene_ext.world.robot import Robot
 CLEARANCE = 0.003
 """The least gap between an open finger and the object, and under the fingertips."""
 _RAYS, _LINES = 1500, 120
-_FRICTION_CONE = np.cos(np.radians(25))
-_LEVEL, _STEEPEST = np.sin(np.radians((20, 60)))
+_FRICTION_CONE = np.cos(np.radians(33))
+_OPPOSITE = np.cos(np.radians(50))
+_LEVEL, _NEARLY_LEVEL, _STEEPEST = np.sin(np.radians((20, 40, 60)))
 _PITCHES = np.radians([0, 20, -20, 40, -40, 60, -60, 80, -80])
 _THINNEST, _RIM = 0.002, 0.015
 _WINDOW, _PATCH = 0.008, 0.0008
@@ -74,7 +75,7 @@ def _chords(solid: Solid) -> tuple[Array, Array, Array]:
     points, normals = (rows[:_RAYS] for rows in solid.surface)
     origins = points + 1e-3 * normals
     distances, met = solid.cast(origins, -normals)
-    is_opposite = -(met[:, 1:] * normals[:, None]).sum(2) > np.cos(2 * np.arccos(_FRICTION_CONE))
+    is_opposite = -(met[:, 1:] * normals[:, None]).sum(2) > _OPPOSITE
     is_opposite[:, 1] &= distances[:, 2] > distances[:, 1]
     rays, ends = np.nonzero(is_opposite & np.isfinite(distances[:, 1:]))
     near, far = distances[rays, 0], distances[rays, ends + 1]
@@ -118,7 +119,7 @@ def _lines(solid: Solid, turn: Array, hand: Hand) -> tuple[Array, Array, Array]:
         turns[kinds == kind] = np.arange((kinds == kind).sum())
     rows = rows[turns.argsort(kind="stable")[:_LINES]]
     middles, axes, widths = middles[rows], axes[rows], widths[rows]
-    axes[np.abs(axes[:, 2]) < _LEVEL, 2] = 0
+    axes[np.abs(axes[:, 2]) < np.resize([_LEVEL, _NEARLY_LEVEL], len(axes)), 2] = 0
     axes = poses.normalize(axes)
     # Every third is also tried in line with the centre of mass, which chance would seldom hit.
     centred = axes[::3] * (middles[::3] * axes[::3]).sum(1, keepdims=True)

@@ -21,7 +21,7 @@ _BOWS = (0.0, -0.12, 0.12)
 _RAISES, _RANDOM_DETOURS = (0.12, 0.3), 8
 _MOST_MISS = 0.1
 """Radians by which an arm with few joints may miss the orientation at a contact."""
-_MOST_SWAY = 0.35
+_MOST_SWAY = 0.55
 """Likewise while it carries something."""
 
 

@@ -24,7 +24,7 @@ from dynscene_ext.world.procedural.pieces import Rng
 from dynscene_ext.world.robot import Robot
 from dynscene_ext.world.robots import size_of
 
-_MOST_CLUTTER, _GRASPS = 6, 4
+_MOST_CLUTTER, _LAYOUTS, _GRASPS = 6, 3, 4
 _FIRM = 0.012
 """Metres by which a firm grasp lets the thing shift, in all: on closing, in the jaws, and after."""
 _WORTH_TRYING = 3.0
@@ -36,9 +36,13 @@ def teach(task: str, seed: int, index: int, library: WithRobot, split: Split = "
     rng, robot = attempt_rng(seed, task, index), library.chosen_robot()
     maker = SceneMaker(Stock(library, split), robot, int(rng.integers(_MOST_CLUTTER + 1)), "any")
     asked, cast = maker.cast(task, None, rng)
-    world, fault = maker.lay_out(asked, cast, some_places(robot, rng), rng)
-    text, nothing = describe(asked, rng), Outcome(np.empty((0, 8)), Verdict(fault), None)
-    actions, verdict, recording = nothing if fault else _search(View(world), rng)
+    for _ in range(_LAYOUTS):  # so that the scene model learns where each thing is in reach
+        world, fault = maker.lay_out(asked, cast, some_places(robot, rng), rng)
+        nothing = Outcome(np.empty((0, 8)), Verdict(fault), None)
+        actions, verdict, recording = nothing if fault else _search(View(world), rng)
+        if recording:
+            break
+    text = describe(asked, rng)
     return Episode(index, "scripted", text, world.scene, world.steps, actions, verdict), recording
 
 

@@ -15,9 +15,9 @@ from dynscene_ext.world.relations import Extent
 from dynscene_ext.world.world import World
 
 ANYTHING = ("object", "thing", "item")
-_PLAINLY_MORE, _PLAINLY_APART = 1.12, 0.05
+_PLAINLY_MORE, PLAINLY_APART = 1.12, 0.05
 _ON_RIM = 0.01
-_PLACES = {"left": (0, 1), "right": (0, -1), "front": (-1, 0), "back": (1, 0)}
+TOWARD = {"left": (0, 1), "right": (0, -1), "front": (-1, 0), "back": (1, 0)}
 
 
 class Placed(NamedTuple):
@@ -124,5 +124,5 @@ def _is_at(place: str, centers: Array, number: int) -> bool:
     offsets = np.delete(centers, number, 0) - centers[number]
     if place == "middle":
         sides = np.sort(offsets[:, 1])
-        return len(sides) == 2 and sides[0] < -_PLAINLY_APART < _PLAINLY_APART < sides[1]
-    return bool(len(offsets)) and bool((offsets @ _PLACES[place] < -_PLAINLY_APART).all())
+        return len(sides) == 2 and sides[0] < -PLAINLY_APART < PLAINLY_APART < sides[1]
+    return bool(len(offsets)) and bool((offsets @ TOWARD[place] < -PLAINLY_APART).all())

@@ -33,6 +33,8 @@ class Role:
     relation: str | None = None
     anchor: Role | None = None
     """It starts in `relation` to this one."""
+    is_ghost: bool = False
+    """It only keeps a place free, while the scene is laid out."""
 
 
 @dataclass
@@ -56,7 +58,7 @@ class Casting:
     clutter: int | None
     """How many things to add to those that the words need; None adds only look-alikes."""
     is_snug: bool = False
-    """Whether a thing may barely fit where it is to lie, and be dropped there."""
+    """Whether things may barely suit: the last resort, where none that are named suit well."""
 
     def cast(self, rng: Rng, target: Line | None = None, tries: int = _TRIES) -> Cast:
         """Raises InputError with the commonest cause if no draw suits."""
@@ -93,7 +95,10 @@ class Casting:
     def _draw(self, name: Name, rng: Rng, line: Line | None = None) -> Asset:
         colors = naming.looks(name) & COLORS.keys()
         lines = [line] if line else self.stock.lines(name)
-        return self.stock.draw(lines, rng, colors or COLORS)
+        asset = self.stock.draw(lines, rng, colors or COLORS)
+        if not (self.is_snug or fitting.is_handy(self.robot, asset)):
+            raise Miscast(f"{phrase(name)} is large for the {self.robot.name}")
+        return asset
 
     def _role(self, name: Name, cast: Cast, rng: Rng) -> Role:
         asset = self._draw(name, rng)
@@ -146,7 +151,7 @@ class Casting:
             rests = [fitting.usual_rest(asset)] if is_sized else fitting.some_rests(asset, rng)
             can = fitting.can_lift
         for rest in rests:
-            if can(robot, asset, rest):
+            if can(robot, asset, rest, self.is_snug):
                 return rest
         span = 100 * robot.gripper.span
         raise Miscast(f"the {robot.name}'s {span:.0f} cm gripper finds no hold on {said}")

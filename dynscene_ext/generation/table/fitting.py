@@ -26,6 +26,7 @@ _LOAD_SHARE = 0.4
 _MOSTLY_UPRIGHT, _RESTS_TRIED = 0.85, 5
 _FIRM_SEAT, _LOOSE_SEAT = 0.003, 0.015
 _NEWTONS_A_KILOGRAM, _LEAST_GRIP, _SAFETY = 100, 6.0, 3
+_SOME_GRASPS, _HANDY, _UPRIGHT_REACH, _SLANT = 12, 0.5, 0.13, np.radians(45)
 _PLAINLY = 0.002
 _PALM_ABOVE = 0.01
 """The top of what it holds, at the least."""
@@ -78,20 +79,44 @@ def lying_rests(asset: Asset, rng: Rng) -> list[Rest]:
     return [lying[number] for number in rng.permutation(len(lying))[:_RESTS_TRIED]]
 
 
-def can_lift(robot: Robot, asset: Asset, rest: Rest) -> bool:
-    return mass_of(asset) <= payload(robot) and len(grasps_of(asset, rest.down, robot)) > 0
+def can_lift(robot: Robot, asset: Asset, rest: Rest, is_snug: bool) -> bool:
+    """Unless a fit may be snug, there must be some choice of grasps."""
+    return len(grasps_of(asset, rest.down, robot)) >= (1 if is_snug else _SOME_GRASPS)
 
 
-def can_stand_up(robot: Robot, asset: Asset, rest: Rest) -> bool:
+def is_handy(robot: Robot, asset: Asset) -> bool:
+    """Whether it is of a size that the arm has room to work with."""
+    return max(asset.size) < _HANDY * robot.reach
+
+
+def facing(robot: Robot, asset: Asset, rest: Rest, rise: float, rng: Rng) -> float | None:
+    """For an arm with five joints, the heading of a slanted grasp that must lie in its plane.
+
+    None if any heading will do: pointing straight down, it can turn its hand, but not get high.
+    """
+    if robot.dof > 5:
+        return None
+    grasps = grasps_of(asset, rest.down, robot)
+    tools = poses.compose(rest.pose, grasps.poses)
+    is_firm = grasps.levers < grasps.levers.min() + 0.015
+    if (is_firm & (grasps.dips < 0.05) & (tools[:, 2] + rise < _UPRIGHT_REACH * robot.reach)).any():
+        return None
+    _, across, ahead = poses.matrix(tools[:, 3:]).transpose(2, 0, 1)
+    misfit = np.abs(grasps.dips - _SLANT) + 4 * np.abs(across[:, 2]) + grasps.slants + ~is_firm
+    x, y, _ = ahead[(misfit + rng.uniform(0, 0.2, len(misfit))).argmin()]
+    return float(np.arctan2(y, x))
+
+
+def can_stand_up(robot: Robot, asset: Asset, rest: Rest, is_snug: bool) -> bool:
     """Whether some grasp would leave the hand clear of the table, once the thing stands."""
-    if not can_lift(robot, asset, rest):
+    if not can_lift(robot, asset, rest, is_snug):
         return False
     hand, tools = hand_of(robot), grasps_of(asset, rest.down, robot).poses
     across, along, ahead = poses.matrix(tools[:, 3:])[:, 2].T
     palm = (
         tools[:, 2] + hand.palm * ahead - hand.palm_y * np.abs(along) - hand.palm_x * np.abs(across)
     )
-    return bool(((ahead < -0.25) & (palm > 0.02)).any())
+    return bool(((ahead < -0.25) & (palm > 0.02)).sum() >= (1 if is_snug else _SOME_GRASPS / 2))
 
 
 def good_seats(asset: Asset, turn: Array, relation: str, bearer: Asset, pose: Array) -> Seats:

@@ -37,7 +37,7 @@ class Bench:
         """`mount` says whether there is a pedestal, and how far above the table it ends."""
         size, base = size_of(robot), robot.links[0].bounds[:, :2]
         foot = base + np.outer((-_MARGIN, _MARGIN), (1, 1))
-        far, side = (rng.uniform((0.9, 0.62), (1.0, 0.75)) * size**0.4).round(2)
+        far, side = (rng.uniform((0.9, 0.62), (1.0, 0.75)) * size**0.25).round(2)
         if mount[0] < 0.5:
             return cls(0.0, np.array([foot[0, 0], -side]), np.array([far, side]), None)
         top = -round(float(np.clip(mount[1], 0, HIGHEST_MOUNT)) * size, 3)

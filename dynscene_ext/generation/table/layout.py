@@ -14,6 +14,7 @@ from dynscene_ext.core.recording import RATE
 from dynscene_ext.core.records import Reason, Request, Scene, Step, Thing
 from dynscene_ext.generation.table import fitting
 from dynscene_ext.generation.table.cast import BORNE, Cast, Role
+from dynscene_ext.generation.table.choices import bearing
 from dynscene_ext.generation.table.furnishing import Bench, furnished
 from dynscene_ext.geometry.solids import solid_of
 from dynscene_ext.sim.mujoco_engine import MujocoSimulation
@@ -38,8 +39,8 @@ _TURNING_ROOM = 0.24
 _FARTHEST = 0.76
 """From a Panda's base, where the hand works."""
 _LAYOUTS, _CANDIDATES = 40, 128
-_LOOSER = 0.008
-"""By how many metres each further layout may stray from the drawn places."""
+_STRAYING = 20
+"""Each further layout strays more from the drawn places; from this one on, wholly."""
 _SPREAD = np.linspace(0, 1, _CANDIDATES)[:, None]
 _SETTLING, _MOST_SETTLING, _SETTLED = RATE // 10, 2 * RATE, 3e-4
 
@@ -58,7 +59,7 @@ def lay_out(
     fill = round(rng.uniform(*get_task(asked.task).fill_range), 3)
     for number in range(_LAYOUTS):
         layout = _Layout(asked, cast, robot, bench, rng)
-        fault = None if layout.arrange(slots, _LOOSER * number) else Reason.NO_ROOM
+        fault = None if layout.arrange(slots, min(number / _STRAYING, 1)) else Reason.NO_ROOM
         things = {keys[role]: Placed(role.asset, layout.poses[role]) for role in cast.roles}
         fault = fault or _misnamed(cast, keys, things | {keys[None]: bench.placed(cast.support)})
         if fault and number < _LAYOUTS - 1:
@@ -92,7 +93,7 @@ class _Layout:
 
     def __init__(self, asked: Request, cast: Cast, robot: Robot, bench: Bench, rng: Rng) -> None:
         self._asked, self._cast, self._bench, self._rng = asked, cast, bench, rng
-        self._size, self._arm = size_of(robot), _arm_extents(robot)
+        self._robot, self._size = robot, size_of(robot)
         self.poses: dict[Role, Array] = {}
         self._extents: dict[Role, Extent] = {}
         self._worked_at: set[Role] = set()
@@ -105,12 +106,14 @@ class _Layout:
             self._size * r * np.array([np.cos(a), np.sin(a)])
             for r, a in (slots["target"], slots["destination"])
         )
-        start, end = (start, end) + self._size * stray * self._rng.normal(size=(2, 2))
+        anywhere = self._size * self._rng.normal((0.55, 0), (0.1, 0.25), (2, 2))
+        start, end = (start, end) + stray * (anywhere - (start, end))
         # It keeps a place free for the target to be set down in.
         ghost = Role(
             target.asset,
             fitting.usual_rest(target.asset) if asked.task == STAND_OBJECT.name else target.rest,
         )
+        ghost.is_ghost = True
         self._worked_at = {_root(target), ghost}
         if cast.destination:
             if asked.relation in BORNE:
@@ -141,7 +144,10 @@ class _Layout:
     def _around(self, point: Array, least: float = 0.0) -> Array:
         spread = (least + 0.3 * _SPREAD) * self._size**0.5
         offsets = spread * self._rng.normal(size=(_CANDIDATES, 2))
-        return point + (offsets if least else offsets[np.hypot(*offsets.T).argsort()])
+        if not least:
+            return point + offsets[np.hypot(*offsets.T).argsort()]
+        anywhere = self._rng.uniform(self._bench.low, self._bench.high, (_CANDIDATES, 2))
+        return np.vstack([point + offsets, anywhere])
 
     def _put_linked(self, role: Role, other: Role) -> None:
         """Round a thing that has its place: one of the two is the other's anchor."""
@@ -159,35 +165,59 @@ class _Layout:
 
     def _put(self, role: Role, spots: Array, linked: Role | None = None) -> None:
         """At the first of the spots that suits, with all that it bears."""
-        heading = poses.on_floor(0, 0, self._rng.uniform(-np.pi, np.pi))
-        pose = poses.compose(heading, role.rest.pose) + np.eye(7)[2] * self._bench.top
-        own = relations.extent(role.asset, pose)
-        there = own.shifted(spots)
-        is_free = self._bench.holds(there) & (
-            there.beyond(np.zeros((1, 2))) > _TURNING_ROOM * self._size
+        facing = self._facing(role)
+        heading, first = self._rng.uniform(-np.pi, np.pi), 0
+        for _ in range(1 if facing is None else 3):
+            if facing is not None:
+                heading = bearing(spots[first]) - facing
+            pose = poses.compose(
+                poses.pose((0, 0, self._bench.top), poses.about(poses.Z, heading)), role.rest.pose
+            )
+            own = relations.extent(role.asset, pose)
+            is_free = self._is_free(role, own, spots, linked)
+            if is_free[first]:
+                break
+            first = int(is_free.argmax())
+        self._is_whole &= bool(is_free.any())
+        pose[:2] += spots[first]
+        self._keep(role, pose, own.shifted(spots[first]))
+
+    def _facing(self, role: Role) -> float | None:
+        """The way that a slanted grasp points, if the arm needs one and cannot turn it sideways."""
+        if role is not self._cast.roles[0]:
+            return None
+        bearer = self._cast.destination if self._asked.relation in BORNE else None
+        rise = self._bench.top + (
+            bearer.asset.size[2] if bearer else (self._asked.value or 0) / 100
         )
-        if role in self._worked_at or role is self._cast.destination:
+        is_tipped = self._asked.task in (STAND_OBJECT.name, POUR_INTO.name)
+        return fitting.facing(
+            self._robot, role.asset, role.rest, np.inf if is_tipped else rise, self._rng
+        )
+
+    def _is_free(self, role: Role, own: Extent, spots: Array, linked: Role | None) -> Array:
+        there, cast = own.shifted(spots), self._cast
+        is_free = self._bench.holds(there)
+        is_free &= there.beyond(np.zeros((1, 2))) > _TURNING_ROOM * self._size
+        if role in self._worked_at or role is cast.destination:
             is_free &= np.hypot(*spots.T) < _FARTHEST * self._size
-        for link in self._arm:
+        for link in _arm_extents(self._robot):
             if own.high > link.low - GAP:
                 is_free &= there.gap(link) > GAP
         for other, bounds in self._extents.items():
             is_free &= there.gap(bounds) > self._gap(role, own, other, bounds)
+            is_free &= _is_outdone(role, there, other, bounds) & _is_outdone(
+                other, bounds, role, there
+            )
         if linked:
-            pair = (there, self._extents[linked])
-            relation, pair = (
-                (role.relation, pair) if role.anchor is linked else (linked.relation, pair[::-1])
-            )
-            is_free &= relations.shortfall(relation or "", *pair) < -GAP
-        relation, destination = self._asked.relation, self._cast.destination
-        if role is _root(self._cast.roles[0]) and destination and relation not in (None, *BORNE):
-            is_free &= ~relations.is_arguably(
-                relation or "", there, self._extents[_root(destination)]
-            )
-        self._is_whole &= bool(is_free.any())
-        spot = spots[is_free.argmax()]
-        pose[:2] += spot
-        self._keep(role, pose, own.shifted(spot))
+            named, pair = (role, (there, self._extents[linked]))
+            if role.anchor is not linked:
+                named, pair = linked, pair[::-1]
+            is_free &= relations.shortfall(named.relation or "", *pair) < -GAP
+        relation = self._asked.relation
+        if role is _root(cast.roles[0]) and cast.destination and relation and relation not in BORNE:
+            is_free &= ~relations.is_arguably(relation, there, self._extents[cast.destination])
+        return is_free
 
     def _keep(self, role: Role, pose: Array, bounds: Extent) -> None:
         self.poses[role], self._extents[role] = pose, bounds
@@ -227,6 +257,16 @@ class _Layout:
             gap = min(gap, relations.BESIDE - 2 * GAP)
         is_pouring = self._asked.task == POUR_INTO.name and {role, other} <= self._worked_at
         return 2 * gap if is_pouring else gap
+
+
+def _is_outdone(rival: Role, own: Extent, named: Role, bounds: Extent) -> Array:
+    """Whether "the left bowl" stays the left one, with `rival` at each of its spots."""
+    is_behind = np.array(True)
+    if named.name and not rival.is_ghost and naming.could_be(rival.asset, named.name):
+        for place in naming.TOWARD.keys() & named.name.traits:
+            lead = (bounds.center - own.center) @ naming.TOWARD[place]
+            is_behind = is_behind & (lead > naming.PLAINLY_APART + GAP / 2)
+    return is_behind
 
 
 def _root(role: Role) -> Role:

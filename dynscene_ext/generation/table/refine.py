@@ -24,6 +24,9 @@ _MOST_GRASPS, _MOST_ENDS, _MOST_CHECKS = 80, 14, 4000
 _SPARES = (0.024, 2.6 * CLEARANCE)
 """By how much the jaws may be opened beyond the thing's width, where fully is too wide."""
 _STANDOFFS = (0.035, 0.12)
+_ASIDE = 0.0018
+"""The gap at a fixed jaw. The other pushes the thing across it, which tips a tall one."""
+_OFF_PLANE = 0.2
 _SHUNNED = 3.0
 """What is added to the squared distance of a grasp that lies on one that has failed."""
 _HALF_TURN = poses.pose(quaternion=poses.about(poses.Z, np.pi))
@@ -42,7 +45,13 @@ class Planner:
         """Residual actions and their plan. `costs` ranks the grasps in place of the drawn one."""
         view, spent = self._view, self._obstacles.checks
         costs = view.distances(choice.grasp) if costs is None else costs.copy()
-        for _ in range(min(_MOST_GRASPS, len(costs))):
+        if self._world.robot.dof < 6:  # its hand points only within the plane of its arm
+            ahead = poses.rotate(
+                view.target.pose[3:], poses.rotate(view.grasps.poses[:, 3:], poses.Z)
+            )
+            aside = poses.normalize(np.cross(poses.Z, view.center))
+            costs[np.abs(ahead @ aside) > _OFF_PLANE] = np.inf
+        for _ in range(min(_MOST_GRASPS, np.isfinite(costs).sum())):
             number = int(costs.argmin())
             for grip in self._grips(number):
                 if found := self._with_grip(choice, grip, number):
@@ -73,7 +82,7 @@ class Planner:
         tools = [tool, poses.compose(tool, _HALF_TURN)]
         swing = poses.about(poses.Z, np.arctan2(tool[1], tool[0]))
         home = poses.multiply(swing, world.robot.tool_pose(world.scene.start)[3:])
-        aside = self._gripper.fixed_side * (view.grasps.widths[number] / 2 + CLEARANCE)
+        aside = self._gripper.fixed_side * (view.grasps.widths[number] / 2 + _ASIDE)
         for tool in sorted(tools, key=lambda one: -abs(one[3:] @ home)):
             if grip := self._router.grip(poses.compose(tool, poses.pose((0, aside, 0)))):
                 yield grip
@@ -172,7 +181,7 @@ def nearest_grasp(view: View, tool: Array) -> int:
     """The valid grasp that a base-frame tool pose was made from."""
     grasps, side = view.grasps, view.world.robot.gripper.fixed_side
     own = poses.relative(view.target.pose, tool)
-    middles = poses.transform(own, np.outer(-side * (grasps.widths / 2 + CLEARANCE), poses.Y))
+    middles = poses.transform(own, np.outer(-side * (grasps.widths / 2 + _ASIDE), poses.Y))
     turns = placement(grasps.poses)[:, 3:] - placement(own[None])[:, 3:]
     return int(
         (

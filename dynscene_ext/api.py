@@ -23,7 +23,7 @@ from dynscene_ext.pipeline import assets as _assets
 from dynscene_ext.pipeline import export as _export
 from dynscene_ext.pipeline import generate as _generate
 from dynscene_ext.pipeline.settings import GenerateSettings, Quota, task_names
-from dynscene_ext.tasks import skill_of
+from dynscene_ext.tasks import ALL_TASKS, skill_of
 from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.world import world_of
 
@@ -46,7 +46,7 @@ __all__ = [
 ]
 
 Tasks = str | Sequence[str]
-"""Names in a list or separated by commas, or "all"."""
+"""Names in a list or separated by commas, where "all" is ARNOLD's and "table" the others."""
 
 
 def generate(
@@ -122,7 +122,8 @@ def score(
     """
     names = _splits.split_names(splits if isinstance(splits, str) else ",".join(splits))
     trial, quota = Trial.of(policy, control, **views), Quota(count=count, workers=workers)
-    chosen, folder = _names(tasks or "all"), Path(clips) if clips else None
+    chosen = trial.tasks(_names(tasks), Run(scenes) if scenes else None)
+    folder = Path(clips) if clips else None
     if scenes:
         return _splits.score_runs(trial, {str(scenes): Run(scenes)}, chosen, quota, clips=folder)
     return _splits.score_splits(trial, names, chosen, seed, quota, clips=folder)
@@ -134,14 +135,15 @@ class EpisodeDataset(Dataset[dict[str, Any]]):
     Each recording is read when asked for. `damaged` tells by id why any was passed over.
     """
 
-    def __init__(self, run: Path | str, tasks: Tasks = "all") -> None:
-        self.run, wanted = Run(run), _names(tasks)
+    def __init__(self, run: Path | str, tasks: Tasks = ()) -> None:
+        self.run, wanted = Run(run), _names(tasks) or ALL_TASKS
         integrity = Integrity(self.run)
         chosen = (e for e in self.run.episodes() if e.verdict.verified and e.task in wanted)
         self.episodes = list(integrity.intact(chosen))
         self.damaged, self._library = integrity.skipped, integrity.library
         if not self.episodes:
-            raise InputError(f"{run} holds no verified episode of the tasks {tasks!r}.")
+            which = f" of the tasks {tasks!r}" if tasks else ""
+            raise InputError(f"{run} holds no verified episode{which}.")
 
     def __len__(self) -> int:
         return len(self.episodes)

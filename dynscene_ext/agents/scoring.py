@@ -16,12 +16,13 @@ from dynscene_ext.core.observations import Image, Observation, Policy
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.recording import Recording
 from dynscene_ext.core.records import Episode
-from dynscene_ext.core.run import Run
+from dynscene_ext.core.run import Run, Summary
 from dynscene_ext.envs import arnold as evaluator
 from dynscene_ext.envs.rollout import Rollout, as_numbers
 from dynscene_ext.formats.arnold import RESOLUTION
 from dynscene_ext.formats.imaging import Imaging, dense_imaging
 from dynscene_ext.sim.cameras import Renderer, View, drops_at
+from dynscene_ext.tasks import TASKS
 from dynscene_ext.tasks.grip import is_touched
 from dynscene_ext.tasks.rule import judge
 from dynscene_ext.world.library import StoredLibrary
@@ -69,6 +70,12 @@ class Trial:
         if control == "poses" and views:
             raise InputError(f"Only a policy with the control joints takes {', '.join(views)}.")
         return cls(policy, dense_imaging(**views) if control == "joints" else None)
+
+    def tasks(self, asked: Sequence[str], scenes: Run | None) -> tuple[str, ...]:
+        """Those of `asked` that this control can do; by default of `scenes`, or of ARNOLD's."""
+        held = +Summary.of(scenes.episodes()).verified if scenes else None
+        tasks = tuple(asked or held or TASKS)
+        return tasks if self.imaging else evaluator.drivable(tasks)
 
     def __call__(self, world: World, instruction: str) -> Outcome:
         if reset := getattr(self.policy, "reset", None):

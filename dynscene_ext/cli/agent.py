@@ -105,8 +105,9 @@ def score(
 
     splits, quota = split_names(split or "test"), Quota(count=count, workers=workers)
     actor = Agent(agent) if agent else import_policy(str(policy))
-    tasks = actor.tasks if isinstance(actor, Agent) and not task else task_names(task or "all")
+    asked = task_names(task) if task else actor.tasks if isinstance(actor, Agent) else ()
     trial = Trial.of(actor, control, cameras=cameras, resolution=resolution, fps=fps)
+    tasks = trial.tasks(asked, Run(scenes) if scenes else None)
     with output.progress(
         "Scoring", None if scenes else count * len(tasks) * len(splits)
     ) as advance:
@@ -134,6 +135,7 @@ def experiment(
     as_json: options.Json = False,
 ) -> None:
     """Measure what generated episodes add to an agent. Run it again to resume."""
+    from dynscene_ext.envs.arnold import drivable
     from dynscene_ext.experiments.benefit import measure_benefit
     from dynscene_ext.experiments.score_tables import benefit_tables
     from dynscene_ext.experiments.splits import split_names
@@ -141,7 +143,7 @@ def experiment(
     from dynscene_ext.runtime.processes import show_progress
 
     settings = BenefitSettings(
-        tasks=task_names(task),
+        tasks=drivable(task_names(task)),
         demos=demos,
         extra=extra,
         scenes=scenes,

@@ -1,5 +1,8 @@
 """Moves between two poses as ARNOLD's evaluator does, with our IK and servos for its RMPflow."""
 
+import logging
+from collections.abc import Collection
+
 import numpy as np
 
 from dynscene_ext.core import poses
@@ -11,11 +14,12 @@ from dynscene_ext.motion.planning import plan_motion
 from dynscene_ext.motion.timing import Stroke, arm_at, joint_seconds, progress_along
 from dynscene_ext.sim.mujoco_engine import MujocoSimulation
 from dynscene_ext.sim.simulation import Engine
-from dynscene_ext.tasks import task_of
+from dynscene_ext.tasks import TABLE_TASKS, task_of
 from dynscene_ext.tasks.rule import judge
 from dynscene_ext.world.robot import Robot
 from dynscene_ext.world.world import World
 
+_LOG = logging.getLogger(__name__)
 HORIZON = 2400
 _GRASP = 2
 """The waypoint at which the fingers close."""
@@ -52,6 +56,20 @@ def check_robot(name: str) -> None:
     """Raises InputError for any robot but the one that ARNOLD's evaluator drives."""
     if name != PANDA:
         raise InputError(f"ARNOLD's two-pose evaluator drives only a Panda, not {name}.")
+
+
+def drivable(tasks: Collection[str]) -> tuple[str, ...]:
+    """Those that two poses can do, with a warning for the rest. Raises InputError if none can."""
+    kept = tuple(task for task in tasks if task not in TABLE_TASKS)
+    if others := ", ".join(task for task in tasks if task in TABLE_TASKS):
+        cause = f"ARNOLD's two-pose evaluator cannot do tasks on a table ({others})"
+        if not kept:
+            raise InputError(
+                f"{cause}. They need joint targets: use `verify` without --from-labels, "
+                "or `agent eval --control joints`."
+            )
+        _LOG.warning("%s; they are left out.", cause)
+    return kept
 
 
 def try_labels(

@@ -32,7 +32,7 @@ from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import GenerateSettings
 from dynscene_ext.runtime.folders import writing
 from dynscene_ext.runtime.processes import process_pool, usable_cores
-from dynscene_ext.tasks import get_task
+from dynscene_ext.tasks import TABLE_TASKS, get_task
 from dynscene_ext.training.examples import verified
 from dynscene_ext.training.settings import TrainSettings
 from dynscene_ext.world.integrity import Integrity
@@ -70,6 +70,10 @@ def evaluate(settings: EvaluateSettings, out: Path) -> dict[str, dict[str, Any]]
     """Results by task. Also writes `tables.md` and `steps.png` in `out`."""
     if not 2 * _CROSSED <= settings.attempts <= MAX_ATTEMPTS:
         raise InputError(f"The attempts must be from {2 * _CROSSED} to {MAX_ATTEMPTS:,}.")
+    if on_table := [task for task in settings.tasks if task in TABLE_TASKS]:
+        raise InputError(
+            f"The paper's tables measure only ARNOLD's tasks; leave out {', '.join(on_table)}."
+        )
     settings.generation(settings.tasks[0])
     shown = Summary.of(Integrity(Run(settings.demos)).verified()).verified
     if few := [task for task in settings.tasks if shown[task] < 2 * _CROSSED]:

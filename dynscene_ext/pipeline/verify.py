@@ -8,7 +8,7 @@ from pathlib import Path
 from dynscene_ext.core.checks import store_check
 from dynscene_ext.core.records import Episode, Verdict
 from dynscene_ext.core.run import Run, Summary
-from dynscene_ext.envs.arnold import check_robot
+from dynscene_ext.envs.arnold import check_robot, drivable
 from dynscene_ext.envs.labels import check_labels
 from dynscene_ext.generation.trial import run_plan
 from dynscene_ext.pipeline.settings import Quota
@@ -43,9 +43,11 @@ def verify(
     """
     source = Run(run)
     integrity = Integrity(source, thorough=True)
-    summary, episodes = Summary(damaged=integrity.skipped), integrity.verified()
+    summary, counts = Summary(damaged=integrity.skipped), +Summary.of(source.episodes()).verified
     get_engine(engine)  # a missing one is named also for an empty run
-    worthwhile = Summary.of(source.episodes()).verified.total() // _WORTH_A_PROCESS
+    tasks = drivable(counts) if from_labels else counts
+    episodes = (episode for episode in integrity.verified() if episode.task in tasks)
+    worthwhile = counts.total() // _WORTH_A_PROCESS
     workers = Quota(workers=workers).workers or max(1, min(usable_cores(), worthwhile))
     check = _Check(source, StoredLibrary(source.assets), engine, from_labels)
     with process_pool(workers) as pool:

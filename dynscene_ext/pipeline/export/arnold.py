@@ -16,7 +16,7 @@ from dynscene_ext.formats.arnold.samples import read_samples
 from dynscene_ext.formats.imaging import Imaging
 from dynscene_ext.pipeline.export.takes import Job, Take
 from dynscene_ext.pipeline.export.targets import Target
-from dynscene_ext.tasks import get_task
+from dynscene_ext.tasks import TABLE_TASKS, get_task
 from dynscene_ext.world.library import NOVEL
 from dynscene_ext.world.robots import panda
 
@@ -29,6 +29,7 @@ class Arnold(Target):
     defaults = Imaging(cameras=panda().cameras, resolution=(arnold.RESOLUTION,) * 2)
     has_fixed_views = True
     holds_any_robot = False
+    holds_tables = False
     worth_a_process = 10
 
     def __init__(self, job: Job) -> None:
@@ -58,6 +59,8 @@ class Arnold(Target):
 
     def refuses(self, take: Take) -> str | None:
         """ARNOLD scores on every file in a held-out split, and cannot rebuild our scenes."""
+        if take.episode.task in TABLE_TASKS:
+            return f"{take.episode.task}_not_in_arnold"
         path = self._path(take)
         if path.parent.name == _TRAIN or not self._is_shared(path.parent):
             return None

@@ -23,7 +23,7 @@ from dynscene_ext.pipeline.export.targets import LeRobot, RLBench, Target, Usd
 from dynscene_ext.pipeline.settings import Quota
 from dynscene_ext.runtime.folders import writing
 from dynscene_ext.runtime.processes import process_pool, usable_cores
-from dynscene_ext.tasks import get_task
+from dynscene_ext.tasks import TABLE_TASKS, get_task
 from dynscene_ext.world.integrity import Integrity
 
 FORMATS: dict[str, type[Target]] = {kind.name: kind for kind in (Arnold, Usd, LeRobot, RLBench)}
@@ -91,13 +91,8 @@ def export(
     if any(path.exists() and not path.is_dir() for path in (out, *out.parents)):
         raise InputError(f"{out} cannot be a folder, since a file is in the way; choose another.")
     result = ExportResult(format, out)
-    wanted, robot = _verified_ids(source, ids, result)
-    if robot != PANDA and not kind.holds_any_robot:
-        others = " or ".join(name for name, other in FORMATS.items() if other.holds_any_robot)
-        raise InputError(
-            f"The {format} format holds only a Panda, and this run's robot is {robot}; "
-            f"export it as {others}."
-        )
+    wanted, tasks, robot = _verified_ids(source, ids, result)
+    _check_format(kind, tasks, robot)
 
     older = 0
 
@@ -156,6 +151,22 @@ def export(
     return result
 
 
+def _check_format(kind: type[Target], tasks: set[str], robot: str) -> None:
+    """Raises InputError if the format can hold none of the episodes."""
+
+    def fault(one: type[Target]) -> str | None:
+        if robot != PANDA and not one.holds_any_robot:
+            return f"holds only a Panda, and this run's robot is {robot}"
+        if tasks and tasks <= TABLE_TASKS.keys() and not one.holds_tables:
+            return f"holds no task on a table, such as {min(tasks)}"
+        return None
+
+    if cause := fault(kind):
+        *some, last = (name for name, other in FORMATS.items() if not fault(other))
+        others = f"{', '.join(some)} or {last}"
+        raise InputError(f"The {kind.name} format {cause}; export it as {others}.")
+
+
 def _check_imaging(target: Target, imaging: Imaging, robot: str) -> None:
     """The files themselves are asked, since a copy of a folder may lack its hidden settings."""
     names = [camera.name for camera in imaging.cameras]
@@ -175,9 +186,9 @@ def _state(result: ExportResult) -> Path:
 
 def _verified_ids(
     run: Run, ids: Collection[str] | None, result: ExportResult
-) -> tuple[set[str], str]:
-    """Also the name of the run's robot. Rejected episodes are counted in `result`."""
-    robot = PANDA
+) -> tuple[set[str], set[str], str]:
+    """Also their tasks, and the run's robot. Rejected episodes are counted in `result`."""
+    robot, tasks = PANDA, set()
     asked, known, verified = None if ids is None else set(ids), set(), set()
     for episode in run.episodes():
         if asked is not None and episode.id not in asked:
@@ -187,6 +198,7 @@ def _verified_ids(
         robot = episode.scene.robot
         if episode.verdict.verified:
             verified.add(episode.id)
+            tasks.add(episode.task)
         else:
             result.left_out[NOT_VERIFIED] += 1
     if asked and (unknown := asked - known):
@@ -194,7 +206,7 @@ def _verified_ids(
             f"{run.folder} has no episode {min(unknown)!r}; "
             "`dynscene inspect --episodes` lists those that it has."
         )
-    return verified, robot
+    return verified, tasks, robot
 
 
 def _takes(job: Job, ids: set[str]) -> Iterator[Take]:

@@ -28,6 +28,8 @@ class Target(ABC):
     """Whether its readers expect as many cameras as the default has."""
     holds_any_robot: ClassVar[bool] = True
     """If not, its readers expect a Panda."""
+    holds_tables: ClassVar[bool] = True
+    """If not, its readers know only ARNOLD's tasks."""
     worth_a_process: ClassVar[int] = 2
     """About as many episodes as fit in the time that a new process takes to start."""
 

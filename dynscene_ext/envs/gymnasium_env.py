@@ -20,10 +20,10 @@ from dynscene_ext.formats.dense import CAMERAS, FPS, IMAGES, STATE
 from dynscene_ext.formats.imaging import dense_imaging
 from dynscene_ext.generation.arms import load_robot
 from dynscene_ext.generation.options import SceneOptions
-from dynscene_ext.language.parser import parse
+from dynscene_ext.generation.reading import request_of
 from dynscene_ext.sim.cameras.viewpoints import Moment, best_view
 from dynscene_ext.sim.engines import get_engine
-from dynscene_ext.tasks import TASKS, get_task, world_of
+from dynscene_ext.tasks import TABLE_TASKS, TASKS, get_task, world_of
 from dynscene_ext.world import robots
 from dynscene_ext.world.library import StoredLibrary
 from dynscene_ext.world.model import Camera
@@ -61,13 +61,14 @@ class DynSceneEnv(gymnasium.Env[Observation, Array]):
     ) -> None:
         if instruction is not None and task is not None:
             raise InputError("Give either an instruction or a task.")
-        known = ("goals", "start", "split", "model", "assets")
+        known = ("goals", "start", "split", "model", "assets", "clutter")
         if unknown := [name for name in options if name not in known and options[name] is not None]:
             raise InputError(f"There is no option {unknown[0]!r}; use {', '.join(known)}.")
         chosen = {name: value for name, value in options.items() if value is not None}
         self._options = SceneOptions(instruction=instruction, robot=robot, **chosen)
-        self._asked = None if instruction is None else parse(instruction)
-        self._task = self._asked.task if self._asked else get_task(task or next(iter(TASKS))).name
+        self._asked = request_of(self._options)
+        usual = next(iter(TASKS if self._options.clutter is None else TABLE_TASKS))
+        self._task = self._asked.task if self._asked else get_task(task or usual).name
         self._robot, self._engine = load_robot(robot), get_engine(engine)
         self._imaging = dense_imaging(cameras, resolution, fps)
         self.render_mode, self.metadata = render_mode, self.metadata | {"render_fps": fps}

@@ -17,8 +17,8 @@ from dynscene_ext.sim.cameras import Renderer, drops_at
 from dynscene_ext.sim.mujoco_engine import MujocoSimulation
 from dynscene_ext.sim.simulation import Engine
 from dynscene_ext.tasks.rule import at_goal, hold_steps, is_sane, judge
+from dynscene_ext.usd.cameras import camera_in
 from dynscene_ext.world.model import Camera
-from dynscene_ext.world.robots import camera_on
 from dynscene_ext.world.world import World
 
 _SECONDS = {"usual": 20, "slow": 40}
@@ -36,7 +36,7 @@ class Rollout:
             raise InputError("A policy can be tried only on an episode of one step.")
         assert imaging.fps
         self.world, self._imaging = world, imaging
-        self._cameras = [camera_on(world.robot, camera) for camera in imaging.cameras]
+        self._cameras = [camera_in(world, camera) for camera in imaging.cameras]
         self.simulation = engine(world)
         self.simulation.run(np.tile(world.scene.start, (SETTLE_STEPS, 1)))
         self.verdict: Verdict | None = None

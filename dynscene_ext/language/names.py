@@ -4,20 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from dynscene_ext.core.captions import RELATION_WORDS
 from dynscene_ext.core.records import PLACES, SIZES, Name
 from dynscene_ext.language.lexicon import Text
 from dynscene_ext.language.quantities import read_quantity
 
-RELATION_WORDS = {
-    "on": "on",
-    "in": "in",
-    "beside": "next to",
-    "left": "to the left of",
-    "right": "to the right of",
-    "front": "in front of",
-    "behind": "behind",
-    "from": "from",
-}
 DETERMINERS = ("other", "definite", "indefinite")
 MAX_ANCHORS = 2
 _MAX_WORDS = 6

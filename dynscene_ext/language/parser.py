@@ -5,6 +5,7 @@ A wrong reading mislabels a whole dataset, so a second possible meaning is a ref
 
 from functools import cache
 
+from dynscene_ext.core.captions import RELATION_WORDS
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import Request
 from dynscene_ext.language.floor import (
@@ -15,7 +16,7 @@ from dynscene_ext.language.floor import (
     refusal_with,
     words_of,
 )
-from dynscene_ext.language.names import RELATION_WORDS, head, phrase
+from dynscene_ext.language.names import head, phrase
 from dynscene_ext.language.table import (
     PICK,
     PLACE,

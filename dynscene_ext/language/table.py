@@ -6,6 +6,7 @@ from functools import cache
 from itertools import chain, combinations
 from typing import Any, NamedTuple
 
+from dynscene_ext.core.captions import RELATION_WORDS
 from dynscene_ext.core.errors import DynSceneError
 from dynscene_ext.core.records import Manner, Name, Request
 from dynscene_ext.language.clauses import misplaced
@@ -14,7 +15,6 @@ from dynscene_ext.language.learned import is_english
 from dynscene_ext.language.lexicon import Lexicon, Text
 from dynscene_ext.language.names import (
     DETERMINERS,
-    RELATION_WORDS,
     Mention,
     head,
     is_anchor,

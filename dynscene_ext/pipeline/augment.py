@@ -27,7 +27,7 @@ from dynscene_ext.language.parser import parse
 from dynscene_ext.language.scenes import describe_scene
 from dynscene_ext.pipeline.runner import fill
 from dynscene_ext.pipeline.settings import MAX_ATTEMPTS, Quota
-from dynscene_ext.tasks import build_world, get_task
+from dynscene_ext.tasks import TABLE_TASKS, build_world, get_task
 from dynscene_ext.tasks.task import Crossed, Goals, Task
 from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import StoredLibrary
@@ -47,6 +47,7 @@ def augment(
     """Try each verified scene of `run` with the actions of `actions_per_scene` of its episodes.
 
     `goals` defaults to the run's own setting; a goal that its instruction stated is kept.
+    On a table, each scene keeps its own instruction and goal.
     """
     source = Run(run)
     if actions_per_scene < 1:
@@ -56,16 +57,19 @@ def augment(
         digest.update(episode.digest.encode())
         if episode.verdict.verified:
             integrity.is_intact(episode)
+    own_goals = source.manifest["settings"].get("goals", "any")
     crossing = Crossing(
         source.folder.absolute(),
         digest.hexdigest()[:16],
         actions_per_scene,
-        goals or source.manifest["settings"].get("goals", "any"),
+        goals or own_goals,
         frozenset(integrity.skipped),
     )
     pools = _pools(crossing.run, crossing.digest)
     if len(crossing.damaged) == sum(len(pool.episodes) for pool in pools.values()):
         raise InputError(f"{run} holds no verified episode to augment; generate some first.")
+    if crossing.goals != own_goals and not TABLE_TASKS.keys().isdisjoint(pools):
+        raise InputError("On a table each scene keeps its own goal; leave --goals out.")
     most = max(
         len(pool.scenes) * min(actions_per_scene, len(pool.episodes)) for pool in pools.values()
     )
@@ -150,6 +154,8 @@ class Crossing:
             return replace(
                 giver, index=index, source="augmented", verdict=Verdict(Reason.DUPLICATE)
             ), None
+        if owner.task in TABLE_TASKS:
+            return _cross_on_table(index, owner, giver, pool.library)
         task, library, manner = get_task(owner.task), pool.library, owner.step.manner
         crossed = task.crossed(world_of(owner, library), world_of(giver, library), giver.actions)
         initial, goal = self._within_goals(task, crossed, pool.stated)
@@ -175,3 +181,13 @@ class Crossing:
             starts = np.full(len(goals), stated.initial)
         best = (10 * np.abs(goals - starts - change) + np.abs(starts - crossed.initial)).argmin()
         return float(starts[best]), float(goals[best])
+
+
+def _cross_on_table(index: int, owner: Episode, giver: Episode, library: StoredLibrary) -> Attempt:
+    """The scene's words name its things, so they stay. The giver lends its way of handling."""
+    from dynscene_ext.generation.table.actions import try_crossed  # the floor needs no torch
+
+    world, origin = world_of(owner, library), world_of(giver, library)
+    actions, verdict, recording = try_crossed(world, owner.actions, origin, giver.actions)
+    setting = owner.instruction, owner.scene, owner.steps
+    return Episode(index, "augmented", *setting, actions, verdict), recording

@@ -72,13 +72,15 @@ def _environment() -> str:
 
 
 def _weights(model: Path | None) -> str:
-    from dynscene_ext.models.weights import ModelFolder, task_models
-    from dynscene_ext.tasks import TASKS
+    from dynscene_ext.models.weights import TABLE, ModelFolder, table_models, task_models
+    from dynscene_ext.tasks import ALL_TASKS, TABLE_TASKS, TASKS
 
     weights = ModelFolder(model)
-    for task in TASKS:
-        task_models(weights, task)
-    return f"all {len(TASKS)} tasks load"
+    # A user's own model may be for the floor alone.
+    tasks = TASKS if model and not (weights.folder / TABLE).is_dir() else ALL_TASKS
+    for task in tasks:
+        (table_models if task in TABLE_TASKS else task_models)(weights, task)
+    return f"all {len(tasks)} tasks load"
 
 
 def _text_encoder(model: Path | None) -> str:

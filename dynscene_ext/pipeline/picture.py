@@ -2,11 +2,13 @@
 
 import textwrap
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from PIL import ExifTags, Image, ImageDraw, ImageFont, PngImagePlugin
 
+from dynscene_ext.core.captions import goal_text, result_text, state_text
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.recording import RATE
@@ -18,6 +20,7 @@ from dynscene_ext.reports.outputs import replacing_own
 from dynscene_ext.sim.cameras import Renderer
 from dynscene_ext.sim.cameras.viewpoints import ASPECT, Moment, best_view, close_up, moments_at
 from dynscene_ext.tasks import get_task
+from dynscene_ext.usd.cameras import cameras_of
 from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import StoredLibrary
 from dynscene_ext.world.model import Camera
@@ -81,7 +84,7 @@ def _pages(run: Run, shown: list[Episode]) -> list[Image.Image]:
         film = clip(
             world_of(episode, library), run.recording(episode), _FRAMES, _TILE, _OVERSAMPLING
         )
-        goal = get_task(episode.task).skill.amount(episode.step.goal)
+        goal = goal_text(episode.step, get_task(episode.task).skill.amount)
         left, top = pitch * (number % _COLUMNS, number // _COLUMNS)
         for page, tile, caption in zip(pages, film.frames, film.captions, strict=True):
             _label(tile, f"{episode.task}, goal {goal}", 22)
@@ -93,14 +96,15 @@ def _pages(run: Run, shown: list[Episode]) -> list[Image.Image]:
 def _band(run: Run, episode: Episode, world: World) -> Array:
     recording, renderer = run.recording(episode), Renderer(world)
     task = get_task(episode.task)
+    state = partial(state_text, episode.step, task.skill.amount)
     steps, states = arnold.keyframe_steps(world, recording), task.skill.state(world, recording)
     frames = moments_at(world, recording, steps)
     onlooker = best_view(world, renderer, frames)
     moments = [
-        (frame, onlooker, f"{step / RATE:.1f} s: {task.skill.amount(round(states[step]))}")
+        (frame, onlooker, f"{step / RATE:.1f} s: {state(round(states[step]))}")
         for frame, step in zip(frames, steps, strict=True)
     ]
-    views = [(frames[_GRASP_FRAME], camera, camera.name) for camera in world.robot.cameras]
+    views = [(frames[_GRASP_FRAME], camera, camera.name) for camera in cameras_of(world)]
     spare = -len(moments) % _COLUMNS
     moments += [
         (frame, close_up(world, frame, onlooker), f"{label}, close up")
@@ -118,10 +122,9 @@ def _band(run: Run, episode: Episode, world: World) -> Array:
     draw, verdict = ImageDraw.Draw(band), episode.verdict
     title = textwrap.shorten(episode.instruction, 100, placeholder="...")
     draw.text((_MARGIN, _HEADING - 10), f"“{title}”", _INK, _font(22), "ls")
-    reached = round(10 * states[-1]) / 10  # round(x, 1) would keep the sign of -0.0
     facts = [
         f"{episode.id} ({episode.source})",
-        f"goal {task.skill.amount(episode.step.goal)}, reached {task.skill.amount(reached)}",
+        result_text(episode.step, task.skill.amount, states[-1]),
         f"rejected: {verdict.reason}" if verdict.reason else f"verified in {verdict.engine}",
         "small images: the robot's cameras at the grasp",
     ]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import ExifTags, Image
 
+from dynscene_ext.core.captions import state_text
 from dynscene_ext.core.recording import RATE, Recording
 from dynscene_ext.reports.outputs import replacing_own
 from dynscene_ext.sim.cameras import Renderer
@@ -52,7 +53,7 @@ def clip(
         [Image.fromarray(view.rgb).reduce(oversampling) for view in views],
         [step / RATE for step in steps],
         [
-            f"{s / RATE:.2f} s · {task.skill.amount(round(float(states[s]), 1) + 0.0)}"
+            f"{s / RATE:.2f} s · {state_text(world.step, task.skill.amount, states[s])}"
             for s in steps
         ],
     )

@@ -10,6 +10,7 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 from PIL import Image
 
+from dynscene_ext.core.captions import goal_text
 from dynscene_ext.core.checks import check_names, read_checks
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import Episode
@@ -63,6 +64,7 @@ def _page(run: Run, count: int, ids: Sequence[str]) -> str:
         gallery=(
             (one, clip(world_of(one, library), run.recording(one), FRAMES, SIZE)) for one in shown
         ),
+        goal_text=goal_text,
         size=SIZE,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -73,6 +73,9 @@ def fanned_out(goals: Array, widest: float) -> Array:
 def _results(axes: Axes, task: Task, survey: TaskSurvey) -> None:
     verified, rejected = survey.results(True), survey.results(False)
     (low, high), tolerance = task.goal_range, task.skill.tolerance
+    if low == high:  # there is one goal, so the axis only parts the dots
+        low, high = low - 1, high + 1
+        axes.set_xticks([task.goal_range[0]])
     goals, reached = np.vstack([verified, rejected]).T
     points = np.column_stack([fanned_out(goals, 0.2 * (high - low)), reached - goals])
     axes.axhspan(-tolerance, tolerance, color=_BAND, label="tolerance", zorder=0)

@@ -23,11 +23,17 @@ MAX_SCENES, MAX_ACTIONS = 10_000, 50
 def generate(state: State, job: Job) -> Steps:
     form, results = state.form, _new_results(state)
     job.total, seed = _scenes(state) * _actions(state), form.seed
-    options = {"instruction": form.instruction, "seed": seed, "actions_per_scene": form.actions}
-    options |= {"out": str(results.folder), "assets": _assets(state), "robot": _robot(state)}
+    options = to_read(state) | {"seed": seed, "actions_per_scene": form.actions}
+    options |= {"out": str(results.folder), "robot": _robot(state)}
     yield from _collect(state, job, results, "generate", attempts=job.total, **options)
     _move_on(state, seed)
     return _outcome(results, f"Seed {seed}: ")
+
+
+def to_read(state: State) -> dict[str, Any]:
+    """The instruction, and the settings that its reading depends on."""
+    form = state.form
+    return {"instruction": form.instruction, "clutter": _clutter(state), "assets": _assets(state)}
 
 
 def extend(state: State, job: Job) -> Steps:
@@ -73,7 +79,10 @@ def open_run(state: State, job: Job) -> Steps:
             job.done = len(results.episodes)
         yield bool(message)
     state.results = results
-    state.form.instruction = job.result.get("instruction") or state.form.instruction
+    if instruction := job.result.get("instruction"):
+        clutter = job.result.get("clutter")
+        state.form.instruction = instruction
+        state.form.clutter = "" if clutter is None else str(clutter)
     if isinstance(seed := job.result.get("seed"), int) and seed < 2**31 - 1:
         state.form.seed = seed + 1
     return Status("info", _outcome(results, "Opened: ").text)
@@ -198,6 +207,14 @@ def _scenes(state: State) -> int:
 
 def _actions(state: State) -> int:
     return _within(state.form.actions, MAX_ACTIONS, "actions per scene")
+
+
+def _clutter(state: State) -> int | None:
+    typed = state.form.clutter.strip()
+    try:
+        return int(typed) if typed else None
+    except ValueError as error:
+        raise InputError(f"The clutter must be a whole number or empty, not {typed!r}.") from error
 
 
 def _assets(state: State) -> str | None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from dynscene_ext.core.errors import DynSceneError
 from dynscene_ext.core.paths import ROOT
+from dynscene_ext.ui import jobs
 from dynscene_ext.ui.client import Cancelled, Latest, Message
 from dynscene_ext.ui.host import Host
 from dynscene_ext.ui.preview import Preview
@@ -28,7 +29,7 @@ class Session(State):
         self.examples: list[str] = []
         self.recent: list[Message] = []
         self._running: tuple[Job, Steps] | None = None
-        self._parser, self._parsed = Latest(workers.viewer, "parse"), ""
+        self._parser, self._parsed = Latest(workers.viewer, "parse"), ("", "", "")
         self._choices = Latest(workers.viewer, "choices")
         self._recent = Latest(workers.viewer, "recent")
         models, views = Latest(workers.models, "warm_up"), Latest(workers.viewer, "warm_up_views")
@@ -131,14 +132,22 @@ class Session(State):
             self.status = Status("info", "Ready.")
 
     def _read_instruction(self) -> None:
-        if self._parsed != self.form.instruction:
-            self._parsed = self.form.instruction
-            self._parser.ask(None, text=self._parsed)
+        typed = self.form.instruction, self.form.clutter, self.form.assets
         try:
+            if self._parsed != typed:
+                self._parsed = typed
+                self._ask_for_reading()
             if answer := self._parser.poll():
                 self.reading = Status("success", answer[1])
         except DynSceneError as error:
             self.reading = Status("error", str(error))
+
+    def _ask_for_reading(self) -> None:
+        try:
+            self._parser.ask(None, **jobs.to_read(self))
+        except DynSceneError:
+            self._parser.forget()  # or an older answer would replace the error
+            raise
 
 
 def _progress(job: Job) -> str:

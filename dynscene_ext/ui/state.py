@@ -32,6 +32,8 @@ class Form:
     seed: int = 0
     assets: str = ""
     """A folder made by `dynscene assets add`, or nothing for the shipped ones."""
+    clutter: str = ""
+    """How many other things lie on the table, or nothing for the default."""
     robot: str = PANDA
     """A shipped robot's name, or the path of a model."""
     verified_only: bool = False

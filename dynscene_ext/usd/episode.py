@@ -77,7 +77,7 @@ def body_paths(world: World) -> dict[Body, Sdf.Path]:
 def _groups(world: World) -> list[_Group]:
     things = (asset.bodies for asset in world.things.values())
     return [
-        _Group(("Robot",), world.scene.base, world.links, partial(shared.robot, world.robot)),
+        _Group(("Robot",), world.scene.base, world.links, partial(shared.robot, world)),
         *(_Group(("Objects", bodies[0].name), bodies[0].pose, bodies) for bodies in things),
         _Group(("Room",), IDENTITY, world.room.bodies, partial(shared.room, world)),
     ]

@@ -16,7 +16,7 @@ from dynscene_ext.usd.water import WATER
 
 ROBOT, OBJECTS, ROOM = "Robot", "Objects", "Room"
 _SAME = 1e-4
-_OFF_FLOOR, _TILTED = 0.005, np.radians(1)
+_OFF_LEVEL, _TILTED = 0.005, np.radians(1)
 """Less is a slip of the hand, and is dropped."""
 
 
@@ -67,9 +67,9 @@ def edited_scene(stage: Usd.Stage, file: Path, scene: Scene) -> Scene:
     )
     if np.abs(room - poses.IDENTITY).max() > _SAME:
         raise InputError("The room has been moved. Undo that: only robot and objects may move.")
-    base = _on_floor("The robot", movable[0], scene.base)
+    base = _slid("The robot", movable[0], scene.base)
     things = tuple(
-        replace(item, pose=_on_floor("An object", motion, item.pose))
+        replace(item, pose=_slid(f"The {item.key.replace('_', ' ')}", motion, item.pose))
         for item, motion in zip(scene.things, movable[1:], strict=True)
     )
     return replace(scene, base=base, things=things)
@@ -97,13 +97,15 @@ def _motion(original: Usd.Prim, root: Usd.Prim, length: float) -> Array:
     return motion
 
 
-def _on_floor(what: str, motion: Array, pose: Floats) -> Floats:
+def _slid(what: str, motion: Array, pose: Floats) -> Floats:
+    """The pose after a motion along the floor or the table. Raises InputError for any other."""
     if np.abs(motion - poses.IDENTITY).max() < 1e-6:
         return pose
     moved = poses.compose(motion, pose)
-    if abs(rise := moved[2] - pose[2]) > _OFF_FLOOR:
+    if abs(rise := moved[2] - pose[2]) > _OFF_LEVEL:
         side = "above" if rise > 0 else "below"
-        raise InputError(f"{what} is {100 * abs(rise):.1f} cm {side} the floor; put it back on it.")
+        level = "its place on the table" if pose[2] > _OFF_LEVEL else "the floor"
+        raise InputError(f"{what} is {100 * abs(rise):.1f} cm {side} {level}; put it back on it.")
     heading = poses.about(poses.Z, poses.yaw(motion[3:]))
     if poses.angle_between(heading, motion[3:]) > _TILTED:
         raise InputError(f"{what} has been tilted. Undo that: it may only turn about the vertical.")

@@ -13,9 +13,9 @@ from pxr import Sdf, Tf
 
 from dynscene_ext.core.files import atomic
 from dynscene_ext.usd import looks, physics, specs, textures
+from dynscene_ext.usd.cameras import cameras_of
 from dynscene_ext.usd.specs import Units
 from dynscene_ext.world.model import Body, Camera
-from dynscene_ext.world.robot import Robot
 from dynscene_ext.world.world import World
 
 DRAWN, SIMULATED = "/Drawn", "/Simulated"
@@ -27,9 +27,10 @@ class SharedLayer(NamedTuple):
     layer: Sdf.Layer
 
 
-def robot(robot: Robot, units: Units) -> SharedLayer:
+def robot(world: World, units: Units) -> SharedLayer:
+    robot = world.robot
     stem = f"{Path(robot.package).name}/{Path(robot.name).name}"
-    return _layer(stem, robot.links, units, robot.cameras, robot.ignored_pairs, True)
+    return _layer(stem, robot.links, units, cameras_of(world), robot.ignored_pairs, True)
 
 
 def room(world: World, units: Units) -> SharedLayer:
@@ -38,7 +39,7 @@ def room(world: World, units: Units) -> SharedLayer:
 
 def write(world: World, units: Units, folder: Path) -> bool:
     """Add the world's shared files that `folder` lacks or has damaged. True if there was one."""
-    layers = robot(world.robot, units), room(world, units)
+    layers = robot(world, units), room(world, units)
     lacking = [one for one in layers if not opened(folder / one.file_name)]
     for file_name, layer in lacking:
         with atomic(folder / file_name) as scratch:

@@ -18,7 +18,6 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import PANDA, Episode, Scene, Step
 from dynscene_ext.core.run import Run, Summary
 from dynscene_ext.pipeline.settings import GenerateSettings
-from dynscene_ext.tasks import TASKS
 from dynscene_ext.world.library import StoredLibrary
 
 Json = dict[str, Any]
@@ -43,18 +42,23 @@ def _warm_up(caller: Caller) -> None:
 
 
 def _choices(caller: Caller) -> Json:
-    from dynscene_ext.language.task_files import load_task_file
+    from dynscene_ext.language.parser import examples
     from dynscene_ext.pipeline.export import FORMATS
 
-    examples = [load_task_file(task).section("example", str) for task in TASKS]
-    _parse(caller, examples[0])  # builds the vocabularies now, not ahead of the first episode
-    return {"formats": list(FORMATS), "examples": examples}
+    _parse(caller, examples()[0])  # builds the vocabularies now, not ahead of the first episode
+    return {"formats": list(FORMATS), "examples": examples()}
 
 
-def _parse(caller: Caller, text: str) -> str:
-    from dynscene_ext.language.parser import parse, reading
+def _parse(
+    caller: Caller, instruction: str, clutter: int | None = None, assets: str | None = None
+) -> str:
+    from dynscene_ext.generation.reading import request_of
+    from dynscene_ext.language.parser import reading
 
-    return reading(parse(text))
+    folder = Path(assets) if assets else None
+    asked = request_of(GenerateSettings(instruction=instruction, clutter=clutter, assets=folder))
+    assert asked
+    return reading(asked)
 
 
 def _as_text(episodes: list[Episode]) -> list[str]:

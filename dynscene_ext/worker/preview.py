@@ -23,6 +23,7 @@ from dynscene_ext.sim.cameras import Drops, Renderer, View, free_camera
 from dynscene_ext.sim.cameras.viewpoints import Moment, best_view
 from dynscene_ext.tasks import build_world, skill_of, task_of
 from dynscene_ext.usd import shared, trajectories
+from dynscene_ext.usd.cameras import cameras_of
 from dynscene_ext.usd.export import export_stage
 from dynscene_ext.usd.specs import Units
 from dynscene_ext.usd.trajectories import Trajectory
@@ -78,8 +79,8 @@ class _Loaded:
 def warm_up_views() -> None:
     """Build the robot's layer and compile the kernels, so that the first episode shows quickly."""
     robot = panda()
-    shared.robot(robot, Units())
     empty = build_world(Scene(robot.name, (), IDENTITY, robot.home, LIBRARY.room_names()[0]))
+    shared.robot(empty, Units())
     Renderer(empty).render(empty.start_poses(), robot.cameras[0], 8, 8)
 
 
@@ -113,7 +114,7 @@ def curves(run: str, episode: Json, siblings: list[Json], units: list[float]) ->
 def cameras(run: str, episode: Json, placed: Json, side: int) -> list[Json]:
     """What each of the robot's cameras sees."""
     own = _load(run, episode)
-    views = (own.render(placed, camera, [side, side]) for camera in own.world.robot.cameras)
+    views = (own.render(placed, camera, [side, side]) for camera in cameras_of(own.world))
     return [_encode(Image.fromarray(view.rgb)) for view in views]
 
 

@@ -18,7 +18,7 @@ from dynscene_ext.world.world import World
 def inventory(world: World, recording: Recording | None) -> dict[str, dict[str, Any]]:
     """By key, the scene's things and the room's that can move. `end` is None without physics."""
     listed = {
-        key: ([asset.kind, *traits(asset, asset.size)], asset.bodies)
+        key: ([*(asset.nouns or [asset.kind]), *traits(asset, asset.size)], asset.bodies)
         for key, asset in world.things.items()
     }
     for body in world.room.bodies:

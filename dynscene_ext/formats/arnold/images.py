@@ -6,6 +6,7 @@ import numpy as np
 
 from dynscene_ext.core.poses import Array
 from dynscene_ext.formats.arnold import axes
+from dynscene_ext.world.assets import SUPPORT
 from dynscene_ext.world.model import Camera
 from dynscene_ext.world.world import World
 
@@ -32,7 +33,9 @@ class View(Protocol):
 
 def body_classes(world: World) -> Array:
     """The class of each of `World.bodies`, then those of water and sky, at indices -2 and -1."""
-    names = dict.fromkeys(world.links, "robot") | dict.fromkeys(world.thing_bodies, "object")
+    names = dict.fromkeys(world.links, "robot")
+    for asset in world.things.values():
+        names |= dict.fromkeys(asset.bodies, "background" if asset.kind == SUPPORT else "object")
     names[world.target] = "target"
     classes = [names.get(body, "background") for body in world.bodies] + ["water", "background"]
     return np.array([CLASSES.index(name) for name in classes], np.uint8)

@@ -60,6 +60,7 @@ def write(
 ) -> None:
     steps, velocities = frames.choose(world, recording, fps)
     is_open, classes = frames.gripper_open(recording), body_classes(world)
+    is_routed = frames.is_routed(world, recording, steps)
     to_rlbench = poses.compose(_BASE, poses.invert(world.scene.base))
     observations = []
     for number, gripper in enumerate(_gripper(world, recording, steps)):
@@ -79,8 +80,7 @@ def write(
                 gripper_pose=gripper[[0, 1, 2, 4, 5, 6, 3]],
                 gripper_matrix=_matrix(gripper),
                 gripper_joint_positions=recording.joints[step, 7:9].astype(float),
-                # No planner steered these moves around obstacles.
-                ignore_collisions=np.array(1.0),
+                ignore_collisions=np.array(float(not is_routed[number])),
                 misc=misc,
             )
         )

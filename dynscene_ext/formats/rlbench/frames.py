@@ -12,6 +12,7 @@ import numpy as np
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.recording import RATE, SETTLE_STEPS, Recording
 from dynscene_ext.tasks import task_of
+from dynscene_ext.tasks.table import GRASP
 from dynscene_ext.world.robots import panda
 from dynscene_ext.world.world import World
 
@@ -31,6 +32,12 @@ def keypoints(world: World, recording: Recording) -> Array:
     is_open = gripper_open(recording)[[0, *arrivals]]
     changes = np.flatnonzero(is_open[1:] != is_open[:-1])
     return arrivals[np.union1d(changes, task_of(world).stops)]
+
+
+def is_routed(world: World, recording: Recording, steps: Array) -> Array:
+    """Whether each step is on a way that was planned round obstacles: the reach, and the carry."""
+    actions = np.searchsorted(recording.plan.arrivals, steps)
+    return np.isin(actions, (GRASP - 1, GRASP + 2) if world.support else ())
 
 
 def choose(world: World, recording: Recording, fps: int) -> tuple[Array, Array]:

@@ -10,8 +10,8 @@ from dynscene_ext.core.recording import Recording
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.formats.imaging import Imaging
+from dynscene_ext.usd.cameras import camera_in
 from dynscene_ext.world.library import StoredLibrary
-from dynscene_ext.world.robots import camera_on
 from dynscene_ext.world.world import World, world_of
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class Take:
 
         at, water = self.world.recorded_poses(self.recording, step), drops_at(self.recording, step)
         width, height = self.job.imaging.resolution
-        cameras = (camera_on(self.world.robot, camera) for camera in self.job.imaging.cameras)
+        cameras = (camera_in(self.world, camera) for camera in self.job.imaging.cameras)
         return [self._renderer.render(at, eye, width, height, water=water) for eye in cameras]
 
 

@@ -81,7 +81,7 @@ class _Row:
             cells["Task"].text = wording.words(episode.task)
             cells["No."].text = str(episode.index)
             cells["Scene"].text = str(results.scenes[episode.scene].number)
-            cells["Goal"].text = wording.amount(episode, episode.step.goal)
+            cells["Goal"].text = wording.short_goal(episode)
             cells["Reached"].text = wording.amount(episode, episode.verdict.reached)
             _show_verdict(cells["Verdict"], episode.verdict, with_reason=True)
         _show_verdict(cells["Isaac Sim"], results.checks.get(episode.id), with_reason=False)

@@ -27,6 +27,8 @@ class GenerateSection:
                 inputs.number("scenes", "Scenes")
                 inputs.number("actions", "Actions per scene")
                 inputs.number("seed", "Seed")
+                with widgets.captioned("Clutter (optional)"):
+                    inputs.text("clutter")
             with widgets.row(0):
                 with widgets.captioned(f"Robot: {', '.join(robots.shipped_names())} or a file"):
                     inputs.text("robot")

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import omni.ui as ui
 
-from dynscene_ext.core import poses
+from dynscene_ext.core import captions, poses
 from dynscene_ext.tasks import get_task
 from dynscene_ext.ui import widgets, wording
 from dynscene_ext.ui.pictures import Pictures
@@ -46,12 +46,14 @@ class _StatePlot:
         self._line.set_data(*((sampled - low) / span).tolist())
         ends = (wording.amount(shown.episode, goal + side * tolerance) for side in (-1, 1))
         self._goal.text = f"Goal band {' to '.join(ends)}"
+        if captions.is_somewhere(shown.episode.step):
+            self._goal.text = f"Goal: {wording.goal(shown.episode)}"
         self._over.height = ui.Percent(100 - 100 * (goal + tolerance - low) / span)
         self._band.height = ui.Percent(200 * tolerance / span)
 
     def follow(self, shown: Shown, now: Moment) -> None:
         self._past.width = ui.Percent(99.5 * now.seconds / shown.duration)
-        self._caption.text = f"State {wording.amount(shown.episode, now.state)}"
+        self._caption.text = f"State {wording.state(shown.episode, now.state)}"
 
 
 class _CameraStrip:
@@ -144,7 +146,7 @@ class PreviewTab:
             self._action.text = f"{now.action + 1} of {len(actions)}"
             self._shift.text = _numbers(100 * action[:3])
             self._turn.text = _rotation(action[3:7])
-            self._gripper.text = "open" if action[7] > 0 else "closed"
+            self._gripper.text = wording.opening(action[7])
 
 
 def _numbers(values: poses.Array) -> str:

@@ -21,7 +21,7 @@ class _EditTab:
     def __init__(self, session: Session, inputs: Inputs) -> None:
         self._session = session
         help_text = (
-            "Slide or turn the robot or an object on the floor, in the viewport. "
+            "Slide or turn the robot or an object on the floor or the table, in the viewport. "
             "The action model then draws new actions for the scene as it stands."
         )
         widgets.label("edit_help", "muted", help_text)

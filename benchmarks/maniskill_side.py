@@ -1,6 +1,6 @@
 """ManiSkill's side of `maniskill.py`. It runs in ManiSkill's own environment.
 
-For each line `{"seed", "attempts", "out"}` on standard input, it prints one line of results.
+For each line `{"task", "seed", "attempts", "out"}` that it reads, it prints one line of results.
 """
 
 import contextlib
@@ -10,16 +10,17 @@ import time
 from importlib.metadata import version
 
 import gymnasium
-from mani_skill.examples.motionplanning.panda.solutions import solvePickCube
+from mani_skill.examples.motionplanning.panda.solutions import solvePickCube, solveStackCube
 from mani_skill.utils.wrappers.record import RecordEpisode
 
 NO_PLAN = -1
+SOLVERS = {"PickCube-v1": solvePickCube, "StackCube-v1": solveStackCube}
 
 
-def measure(seed: int, attempts: int, out: str) -> dict[str, object]:
+def measure(task: str, seed: int, attempts: int, out: str) -> dict[str, object]:
     """Plan, simulate and store, as ManiSkill's own generator does; rewards are switched off."""
     simulator = gymnasium.make(
-        "PickCube-v1",
+        task,
         obs_mode="none",
         reward_mode="none",
         control_mode="pd_joint_pos",
@@ -30,7 +31,7 @@ def measure(seed: int, attempts: int, out: str) -> dict[str, object]:
     )
     verified, started = 0, time.process_time()
     for attempt in range(attempts):
-        last_step = solvePickCube(recorder, seed=seed + attempt)
+        last_step = SOLVERS[task](recorder, seed=seed + attempt)
         verified += last_step != NO_PLAN and bool(last_step[-1]["success"])
         recorder.flush_trajectory()
     seconds = time.process_time() - started

@@ -13,7 +13,8 @@ class Target(NamedTuple):
 
 
 TARGETS = {
-    "peer": Target("Verified pick-ups per CPU-second, times ManiSkill's", "maniskill", 4, True),
+    "peer": Target("Verified pick-ups per CPU-second, times ManiSkill's", "maniskill", 13, True),
+    "stack": Target("Verified stacks per CPU-second, times ManiSkill's", "maniskill", 6, True),
     "mixed": Target("All tasks mixed, verified episodes per CPU-second", "stages", 15, True),
     "outside": Target("Percent of that time outside physics and liquid", "stages", 100 / 3),
     "workers": Target("Two workers against one, after start-up", "workers", 1.8, True),

@@ -35,6 +35,7 @@ for command in (
     learning.demos,
     learning.train,
     learning.evaluate,
+    learning.compare_grasps,
     commands.commands,
     commands.command_model,
     doctor.doctor,

@@ -114,3 +114,26 @@ def evaluate(
     show_progress()
     results = experiment.evaluate(settings, out)
     print(json.dumps(results) if as_json else markdown(results))
+
+
+def compare_grasps(
+    task: Annotated[str, Option(help="A task on a table.")] = "place_object",
+    attempts: Annotated[int, Option(help="Scenes, each tried in four ways.")] = 200,
+    seed: options.Seed = 0,
+    clutter: options.Clutter = 5,
+    split: Annotated[Literal["train", "novel"], Option(help="The catalogue's objects.")] = "novel",
+    assets: options.Assets = None,
+    robot: options.Robot = "panda",
+    model: options.Model = None,
+    workers: options.Workers = None,
+    as_json: options.Json = False,
+) -> None:
+    """Set the action model's grasps beside its linear fit's, a score's and random ones."""
+    from dynscene_ext.experiments import grasp_study
+    from dynscene_ext.generation.options import SceneOptions
+
+    chosen = SceneOptions(
+        seed=seed, split=split, model=model, assets=assets, robot=robot, clutter=clutter
+    )
+    results = grasp_study.results(grasp_study.GraspStudy(chosen, task).run(attempts, workers))
+    print(json.dumps(results) if as_json else grasp_study.markdown(results))

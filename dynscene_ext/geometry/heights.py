@@ -13,7 +13,7 @@ from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.naming import is_deep
 
 _CELL, _MOST_CELLS = 0.003, 96
-_PATCH, _LEVEL = 0.03, 0.0015
+_PATCH, _LEVEL = 0.02, 0.002
 
 
 class HeightMap(NamedTuple):
@@ -63,4 +63,4 @@ def has_top(asset: Asset) -> bool:
     if side > min(heights.shape):
         return False
     patches = np.lib.stride_tricks.sliding_window_view(heights, (side, side))[::2, ::2]
-    return bool((np.ptp(patches, axis=(2, 3)) < _LEVEL).any())
+    return bool((patches.min((2, 3)) > np.nanmax(heights) - _LEVEL).any())

@@ -68,7 +68,9 @@ class VectorModel(nn.Module):
     def calibrate(self, scenes: Tensor, actions: Tensor) -> None:
         """Fit the normalisation to scenes (N, features) and their actions."""
         self.scene_mean.copy_(scenes.mean(0))
-        self.scene_spread.copy_(scenes.std(0, correction=0).clamp(min=1e-3))
+        # What never varied, such as the arm's size, must not be blown up when it does.
+        spread = scenes.std(0, correction=0)
+        self.scene_spread.copy_(torch.where(spread < 1e-6, 1, spread.clamp(min=1e-3)))
         x, y = self._standard(scenes).double(), self._flat(actions).double()
         ridge = _RIDGE * len(x) * torch.diag(F.pad(torch.ones(x.shape[1] - 1), (0, 1)))
         trend = torch.linalg.solve(x.T @ x + ridge, x.T @ y)

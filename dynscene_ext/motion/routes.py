@@ -64,9 +64,12 @@ class Router:
             return None
         return solved[-1]
 
-    def is_free(self, arm: Array, opening: float, target: Array, is_held: bool = False) -> bool:
+    def is_free(
+        self, arm: Array, opening: float, target: Array, is_held: bool = False, is_near: bool = True
+    ) -> bool:
         """Whether the arm is clear in these postures, with the target at `target`."""
-        return self._scenery.is_clear(self._targets(np.atleast_2d(arm), opening), target, is_held)
+        targets = self._targets(np.atleast_2d(arm), opening)
+        return self._scenery.is_clear(targets, target, is_held, is_near)
 
     def withdrawal(self, arm: Array, tools: Array, opening: float, target: Array) -> Array | None:
         """The straight way from the first of two tool poses, where `arm` is, to the second."""
@@ -89,11 +92,17 @@ class Router:
         return None
 
     def carry(
-        self, grip: Grip, arm: Array, tools: Array, opening: float, pivot: Array | None = None
+        self,
+        grip: Grip,
+        arm: Array,
+        tools: Array,
+        opening: float,
+        pivot: Array | None = None,
+        is_near: bool = False,
     ) -> Array | None:
         """From the first of two tool poses to the second, with the target in the jaws.
 
-        The target's point `pivot` goes straight. With none, it swings round the base, well clear.
+        The target's point `pivot` goes straight. With none, it swings round the base.
         """
         ends = poses.compose(tools, grip.held)
         point = np.zeros(3) if pivot is None else pivot
@@ -108,7 +117,7 @@ class Router:
             # A clash is likeliest in the middle, and so is sought there first.
             order = np.argsort(np.abs(np.arange(len(wanted)) - len(wanted) / 2), kind="stable")
             targets, held = self._targets(path[1:], opening), poses.compose(wanted, grip.held)
-            if self._scenery.is_clear(targets[order], held[order], True, pivot is not None):
+            if self._scenery.is_clear(targets[order], held[order], True, is_near):
                 return path
         return None
 

@@ -8,7 +8,6 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from dynscene_ext.core import poses
 from dynscene_ext.core.actions import to_waypoints
 from dynscene_ext.core.poses import Array
 from dynscene_ext.generation.table import features
@@ -19,7 +18,6 @@ from dynscene_ext.models.devices import best_device
 from dynscene_ext.models.loop import fit
 from dynscene_ext.models.scene_model import SceneModel
 from dynscene_ext.models.weights import TableModels
-from dynscene_ext.tasks import skill_of
 from dynscene_ext.training.examples import verified
 from dynscene_ext.training.fitting import BATCH, FINE_TUNING, fit_actions, some_rows
 from dynscene_ext.training.settings import TrainSettings, usual_scene_steps
@@ -53,12 +51,11 @@ def _examples(task: str, runs: Sequence[Path]) -> tuple[dict[str, Array], Array,
     slots, views, choices = [], [], []
     for episode, library in verified(runs):
         if episode.task == task:
-            view = View(world := world_of(episode, library))
-            frame = poses.relative(world.scene.base, skill_of(world).action_frame(world))
-            end = to_waypoints(episode.actions, frame)[episode.actions[:, 7] == 0][-1]
+            view = View(world_of(episode, library))
+            end = to_waypoints(episode.actions, view.action_frame)[episode.actions[:, 7] == 0][-1]
             slots.append(features.scene_slots(view, end))
             views.append(features.action_features(view))
-            choices.append(choice_of(world, episode.actions).to_vector())
+            choices.append(choice_of(view, episode.actions).to_vector())
     stacked = {name: np.array([row[name] for row in slots], float) for name in slots[0]}
     return stacked, np.array(views), np.array(choices)
 

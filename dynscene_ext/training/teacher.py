@@ -27,6 +27,9 @@ from dynscene_ext.world.robots import size_of
 _MOST_CLUTTER, _LAYOUTS, _GRASPS = 6, 3, 4
 _FIRM = 0.012
 """Metres by which a firm grasp lets the thing shift, in all: on closing, in the jaws, and after."""
+_GOOD_POUR = 4
+"""Percent by which a pour may miss."""
+_TILT_A_PERCENT = np.radians(0.4)
 _WORTH_TRYING = 3.0
 """How much more than the best grasp the best of another family may cost."""
 
@@ -60,13 +63,14 @@ def _search(view: View, rng: Rng) -> Outcome:
         kinds = np.unique(families[costs < costs.min(initial=np.inf) + _WORTH_TRYING])
         others = families != rng.choice(kinds) if len(kinds) else 0
         noisy = costs + rng.gumbel(size=len(costs)) * 0.4 + 2 * _WORTH_TRYING * others
-        actions, _, recording = outcome = try_choice(view, choice, noisy)
+        actions, verdict, recording = outcome = try_choice(view, choice, noisy)
         tried.append((_looseness(view, outcome), outcome))
         if not recording or tried[-1][0] < _FIRM:
             break
-        taken = choice_of(view.world, actions)
+        taken = choice_of(view, actions)
         costs = costs + _WORTH_TRYING * np.exp(-view.distances(taken.grasp, PLACEMENT) / 2)
-        choice = some_choice(view, rng)._replace(tilt=taken.tilt)
+        short = (view.world.step.goal - (verdict.reached or 0)) * bool(taken.tilt)
+        choice = some_choice(view, rng)._replace(tilt=taken.tilt + _TILT_A_PERCENT * min(short, 15))
     return min(tried, key=lambda pair: pair[0])[1]
 
 
@@ -87,6 +91,8 @@ def _looseness(view: View, outcome: Outcome) -> float:
     )
     if move_of(view).lets_go:
         total += poses.angle_between(carried[3:], end[3:]) * max(world.handled.size) / 2
+    elif world.cups:
+        total += _FIRM * abs((outcome.verdict.reached or 0) - world.step.goal) / _GOOD_POUR / 2
     return float(total[0])
 
 
@@ -103,7 +109,10 @@ def geometric_costs(view: View) -> Array:
     """For each grasp: low if it is square on, deep, near the centre of mass, and from above."""
     grasps = view.grasps
     shallow = (1 - grasps.bites / 0.012).clip(0) + (1 - grasps.patches / 0.012).clip(0) / 2
-    return grasps.slants / 0.15 + grasps.levers / 0.015 + 2 * shallow + grasps.dips / 0.7
+    dips = grasps.dips
+    if view.world.step.skill == "reorient":  # also once the thing stands
+        dips = np.maximum(dips, np.arccos(-poses.matrix(grasps.poses[:, 3:])[:, 2, 2].clip(-1, 1)))
+    return grasps.slants / 0.15 + grasps.levers / 0.015 + 2 * shallow + dips / 0.7
 
 
 def some_choice(view: View, rng: Rng) -> Choice:

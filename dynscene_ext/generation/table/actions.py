@@ -40,6 +40,7 @@ def try_choice(view: View, choice: Choice, costs: Array | None = None) -> Outcom
 
 def try_crossed(world: World, own: Array, origin: World, actions: Array) -> Outcome:
     """`origin`'s actions, refined for `world`. The amount stays that of the world's `own`."""
-    kept, choice = choice_of(world, own), choice_of(origin, actions)
+    view = View(world)
+    kept, choice = choice_of(view, own), choice_of(View(origin), actions)
     rise = kept.rise if world.step.goal else choice.rise
-    return try_choice(View(world), choice._replace(rise=rise, tilt=kept.tilt))
+    return try_choice(view, choice._replace(rise=rise, tilt=kept.tilt))

@@ -11,6 +11,7 @@ from dynscene_ext.core.poses import Array
 from dynscene_ext.geometry.grasps import Grasps, grasps_of
 from dynscene_ext.geometry.seats import down_in
 from dynscene_ext.geometry.solids import solid_of
+from dynscene_ext.tasks import skill_of
 from dynscene_ext.world import naming, relations
 from dynscene_ext.world.naming import Placed
 from dynscene_ext.world.relations import Extent
@@ -20,7 +21,7 @@ _SCALES = np.repeat([0.03, 0.35, 0.7, 0.025, 0.12, 0.008, 0.008, 0.012], [3, 3, 
 """How much of each of a grasp's numbers makes it another grasp."""
 PLACEMENT = slice(10)
 """Those of the numbers that say where the hand is."""
-_OBLONG = 1.3
+_OBLONG, _FARTHEST = 1.3, 0.6
 
 
 class Choice(NamedTuple):
@@ -45,7 +46,10 @@ class Choice(NamedTuple):
 
     @classmethod
     def of_vector(cls, vector: Array) -> Choice:
-        standoff, rise, x, y, cos, sin, tilt = vector[-7:].tolist()
+        """A model that is far from its data may draw anything, so the numbers are bounded."""
+        vector = np.nan_to_num(vector).clip(-np.pi, np.pi)
+        standoff, rise, x, y = vector[-7:-3].clip(-_FARTHEST, _FARTHEST).tolist()
+        cos, sin, tilt = vector[-3:].tolist()
         return cls(vector[:-7], standoff, rise, np.array([x, y]), float(np.arctan2(sin, cos)), tilt)
 
 
@@ -77,6 +81,11 @@ class View:
         """Of the loose things but the target."""
         loose = (key for key, one in self.things.items() if one.asset.bodies[0].free)
         return [self.extents[key] for key in loose if key != self.world.step.target]
+
+    @cached_property
+    def action_frame(self) -> Array:
+        """That of the stored residual actions."""
+        return poses.relative(self.world.scene.base, skill_of(self.world).action_frame(self.world))
 
     @cached_property
     def frame(self) -> Array:

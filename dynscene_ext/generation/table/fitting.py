@@ -7,7 +7,7 @@ import numpy as np
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
 from dynscene_ext.geometry.grasps import grasps_of
-from dynscene_ext.geometry.hands import hand_of
+from dynscene_ext.geometry.hands import PAD, hand_of
 from dynscene_ext.geometry.heights import height_map
 from dynscene_ext.geometry.rests import Rest, stable_poses
 from dynscene_ext.geometry.seats import Seats, seats
@@ -80,8 +80,10 @@ def lying_rests(asset: Asset, rng: Rng) -> list[Rest]:
 
 
 def can_lift(robot: Robot, asset: Asset, rest: Rest, is_snug: bool) -> bool:
-    """Unless a fit may be snug, there must be some choice of grasps."""
-    return len(grasps_of(asset, rest.down, robot)) >= (1 if is_snug else _SOME_GRASPS)
+    """Unless a fit may be snug, there must be some choice of grasps, in which it does not droop."""
+    levers = grasps_of(asset, rest.down, robot).levers
+    is_level = mass_of(asset) * _GRAVITY * levers < PAD * robot.most_grip
+    return bool(len(levers) if is_snug else is_level.sum() >= _SOME_GRASPS)
 
 
 def is_handy(robot: Robot, asset: Asset) -> bool:

@@ -14,10 +14,8 @@ from dynscene_ext.geometry.grasps import CLEARANCE
 from dynscene_ext.motion.planning import timed_paths
 from dynscene_ext.motion.routes import Grip, Router
 from dynscene_ext.sim.obstacles import Obstacles
-from dynscene_ext.tasks import skill_of
 from dynscene_ext.tasks.table import GRASP, TILT
 from dynscene_ext.world.robots import size_of
-from dynscene_ext.world.world import World
 
 _MOST_GRASPS, _MOST_ENDS, _MOST_CHECKS = 80, 14, 4000
 """Where the search gives up."""
@@ -37,9 +35,6 @@ class Planner:
         self._view, self._world, self._move = view, view.world, move_of(view)
         self._obstacles = Obstacles(view.world)
         self._router, self._gripper = Router(view.world, self._obstacles), view.world.robot.gripper
-        self._frame = poses.relative(
-            view.world.scene.base, skill_of(view.world).action_frame(view.world)
-        )
 
     def refine(self, choice: Choice, costs: Array | None = None) -> tuple[Array, Plan] | None:
         """Residual actions and their plan. `costs` ranks the grasps in place of the drawn one."""
@@ -64,7 +59,7 @@ class Planner:
 
     def plan(self, actions: Array) -> Plan | None:
         """For actions that were refined in this very scene."""
-        tools, openings = to_waypoints(actions, self._frame), actions[:, 7]
+        tools, openings = to_waypoints(actions, self._view.action_frame), actions[:, 7]
         if not (grip := self._router.grip(tools[GRASP])):
             return None
         reach = self._reach(grip, tools[0], openings[0])
@@ -116,7 +111,7 @@ class Planner:
                     openings = np.append(openings[:-1], [release, release])
                 if onward := self._onward(grip, tools[GRASP:], openings[GRASP:]):
                     plan = timed_paths(self._world, [*reach, *onward], tools, openings)
-                    return from_waypoints(tools, openings, self._frame), plan
+                    return from_waypoints(tools, openings, self._view.action_frame), plan
                 if onward is not None:
                     break
         return None
@@ -130,7 +125,7 @@ class Planner:
             for end in option:
                 if (arm := router.posture(grip.arm, poses.compose(end, from_held))) is None:
                     break
-                if not router.is_free(arm, openings[-1], end, is_held=True):
+                if not router.is_free(arm, openings[-1], end, True, is_near=self._move.lets_go):
                     continue
                 free = (
                     o for o in openings if not self._move.lets_go or router.is_free(arm, o, end)
@@ -163,7 +158,7 @@ class Planner:
                 lip = move.lip(poses.compose(tools[TILT - GRASP], grip.held)[3:])
                 path = self._router.carry(grip, arm, ends, closed, lip)
             else:
-                path = self._router.carry(grip, arm, ends, closed, np.zeros(3))
+                path = self._router.carry(grip, arm, ends, closed, np.zeros(3), is_near=True)
             if path is None:
                 return None if action == GRASP + 2 or isinstance(move, Pour) else []
             paths.append(path)
@@ -191,11 +186,13 @@ def nearest_grasp(view: View, tool: Array) -> int:
     )
 
 
-def choice_of(world: World, actions: Array) -> Choice:
+def grasp_taken(view: View, actions: Array) -> int:
+    return nearest_grasp(view, to_waypoints(actions, view.action_frame)[GRASP])
+
+
+def choice_of(view: View, actions: Array) -> Choice:
     """The inverse of `Planner.refine`."""
-    view = View(world)
-    frame = poses.relative(world.scene.base, skill_of(world).action_frame(world))
-    tools = to_waypoints(actions, frame)
+    tools = to_waypoints(actions, view.action_frame)
     grip = Grip(tools[GRASP], np.empty(0), poses.relative(tools[GRASP], view.target.pose))
     path = poses.compose(tools[GRASP + 1 :], grip.held)
     choice = Choice(

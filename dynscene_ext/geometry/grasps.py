@@ -83,7 +83,7 @@ def _chords(solid: Solid) -> tuple[Array, Array, Array]:
     return middles, poses.normalize(normals[rays] - met[rays, ends + 1]), far - near
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _grasps(solid: Solid, down: Floats, hand: Hand) -> Grasps:
     level = poses.turn_between(down, (0, 0, -1))
     turn = poses.matrix(level)

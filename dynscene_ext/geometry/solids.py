@@ -71,15 +71,23 @@ class Solid:
 
 
 def solid_of(asset: Asset) -> Solid:
-    """Of the asset's first body. Assets that share their colliders share it."""
+    """Of the asset's first body. Assets that have the same colliders share it."""
     body = asset.bodies[0]
     center = body.inertia.frame[:3] if body.inertia else tuple(body.bounds.mean(0))
     return _solid(body.colliders, center)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _solid(colliders: tuple[Shape, ...], center: tuple[float, ...]) -> Solid:
-    hulls = tuple(ConvexHull(meshes.triangulate(shape).vertices) for shape in colliders)
+    """By value too, since a run stores each colour of an object apart."""
+    return _of_points(
+        tuple(meshes.triangulate(one).vertices.tobytes() for one in colliders), center
+    )
+
+
+@lru_cache(maxsize=1024)
+def _of_points(pieces: tuple[bytes, ...], center: tuple[float, ...]) -> Solid:
+    hulls = tuple(ConvexHull(np.frombuffer(piece).reshape(-1, 3)) for piece in pieces)
     return Solid(hulls, np.array(center, float))
 
 

@@ -29,12 +29,14 @@ _RIDGE = 0.01
 _NO_LENGTHS = (np.nan,) * 3
 
 
-def usable(runs: Sequence[Path], report: bool = True) -> Iterator[tuple[Episode, StoredLibrary]]:
-    """Damaged episodes are passed over; a second reading need not `report` them again."""
+def usable(
+    runs: Sequence[Path], report: bool = True, task: str | None = None
+) -> Iterator[tuple[Episode, StoredLibrary]]:
+    """Of one task, or all. Damaged ones are passed over; a second reading need not `report` them."""
     for run in map(Run, runs):
         integrity = Integrity(run)
         for episode in run.episodes():
-            if not (episode.verdict.verified or episode.origin):
+            if task not in (None, episode.task) or not (episode.verdict.verified or episode.origin):
                 continue
             if integrity.is_intact(episode) if report else not integrity.damage(episode):
                 robot = integrity.library.robot(episode.scene.robot)
@@ -75,8 +77,7 @@ class Examples:
 
     @classmethod
     def load(cls, runs: Sequence[Path], task: str, coder: ShapeCoder) -> Examples:
-        pairs = (pair for pair in usable(runs, report=False) if pair[0].task == task)
-        rows = list(_rows(pairs, coder))
+        rows = list(_rows(usable(runs, False, task), coder))
         if any(_unknown(row.episode) for row in rows):
             whole = [row for row in rows if not _unknown(row.episode)]
             rows = _completed(rows, whole or _scripted(task, coder))

@@ -18,7 +18,7 @@ from dynscene_ext.models.devices import best_device
 from dynscene_ext.models.loop import fit
 from dynscene_ext.models.scene_model import SceneModel
 from dynscene_ext.models.weights import TableModels
-from dynscene_ext.training.examples import verified
+from dynscene_ext.training.examples import usable
 from dynscene_ext.training.fitting import BATCH, FINE_TUNING, fit_actions, some_rows
 from dynscene_ext.training.settings import TrainSettings, usual_scene_steps
 from dynscene_ext.world.world import world_of
@@ -49,13 +49,12 @@ def train_table(
 def _examples(task: str, runs: Sequence[Path]) -> tuple[dict[str, Array], Array, Array]:
     """Each episode's scene slots, action features and choice."""
     slots, views, choices = [], [], []
-    for episode, library in verified(runs):
-        if episode.task == task:
-            view = View(world_of(episode, library))
-            end = to_waypoints(episode.actions, view.action_frame)[episode.actions[:, 7] == 0][-1]
-            slots.append(features.scene_slots(view, end))
-            views.append(features.action_features(view))
-            choices.append(choice_of(view, episode.actions).to_vector())
+    for episode, library in usable(runs, False, task):
+        view = View(world_of(episode, library))
+        end = to_waypoints(episode.actions, view.action_frame)[episode.actions[:, 7] == 0][-1]
+        slots.append(features.scene_slots(view, end))
+        views.append(features.action_features(view))
+        choices.append(choice_of(view, episode.actions).to_vector())
     stacked = {name: np.array([row[name] for row in slots], float) for name in slots[0]}
     return stacked, np.array(views), np.array(choices)
 

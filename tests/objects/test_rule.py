@@ -126,6 +126,7 @@ def test_left_is_the_robots_left_and_in_front_is_nearer_to_it(done):
 def test_beside_is_within_ten_centimetres(done):
     world, outcome = done["left"]
     tools, openings = waypoints(world, outcome)
+    tools[2:4, 2] += 0.1
     tools[3:, 1] += 0.15
     assert blindly(world.with_step(relation="beside"), tools, openings) == Reason.GOAL_MISSED
 

@@ -92,7 +92,7 @@ class Scenes:
             if self.options.start != "home":
                 raise InputError("On a table the arm starts at home; leave --start out.")
             table_models(self.weights, name)
-            _ = self._on_table(name).example
+            self._on_table(name).check()
         else:
             if self.options.clutter is not None:
                 raise InputError(

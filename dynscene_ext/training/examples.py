@@ -32,7 +32,7 @@ _NO_LENGTHS = (np.nan,) * 3
 def usable(
     runs: Sequence[Path], report: bool = True, task: str | None = None
 ) -> Iterator[tuple[Episode, StoredLibrary]]:
-    """Of one task, or all. Damaged ones are passed over; a second reading need not `report` them."""
+    """Of one task, or all. Damaged ones are skipped; a second reading need not `report` them."""
     for run in map(Run, runs):
         integrity = Integrity(run)
         for episode in run.episodes():

@@ -1,5 +1,6 @@
 """Scenes on a table, drawn from the scene model and refined."""
 
+import logging
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,7 +9,7 @@ import numpy as np
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import Reason, Request
+from dynscene_ext.core.records import Name, Reason, Request
 from dynscene_ext.core.seeds import BATCH
 from dynscene_ext.generation.table.cast import Cast, Casting
 from dynscene_ext.generation.table.features import DRAWN_SLOTS, given_slots
@@ -16,6 +17,7 @@ from dynscene_ext.generation.table.layout import lay_out
 from dynscene_ext.generation.table.requests import some_request
 from dynscene_ext.generation.table.stock import Stock
 from dynscene_ext.language.describe import describe
+from dynscene_ext.language.names import phrase
 from dynscene_ext.models.threads import one_thread
 from dynscene_ext.models.weights import ModelFolder, table_models
 from dynscene_ext.tasks import get_task
@@ -28,6 +30,8 @@ from dynscene_ext.world.procedural.rooms import TIDY
 from dynscene_ext.world.robot import Robot
 from dynscene_ext.world.robots import size_of
 from dynscene_ext.world.world import World
+
+_LOG = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -71,9 +75,16 @@ class TableScenes:
     asked: Request | None
     instruction: str | None
 
+    def check(self) -> None:
+        """Raises InputError if no scene suits the request. Tells what the user's objects lack."""
+        stock, (_, cast) = self.maker.stock, self._example
+        for role in cast.roles if stock.own and self.asked else ():
+            if role.name and not stock.lines(role.name)[0].is_own:
+                said = phrase(Name(role.name.noun, role.name.traits))
+                _LOG.warning("None of your objects is %s, so the catalogue's is used.", said)
+
     @cached_property
-    def example(self) -> tuple[Request, Cast]:
-        """Raises InputError if no scene can suit the request."""
+    def _example(self) -> tuple[Request, Cast]:
         return self.maker.cast(self.task, self.asked, np.random.default_rng(0))
 
     def batch(self, rngs: Mapping[int, Rng]) -> Iterator[tuple[World, str, Reason | None]]:
@@ -88,7 +99,7 @@ class TableScenes:
             try:
                 asked, cast = casts[row] = self.maker.cast(self.task, self.asked, rng)
             except InputError:  # so few objects suit that this draw met none
-                asked, cast = casts[row] = self.example
+                asked, cast = casts[row] = self._example
             other = cast.destination.asset if cast.destination else None
             for name, slot in given_slots(
                 self.maker.robot, cast.roles[0].asset, other, asked.relation

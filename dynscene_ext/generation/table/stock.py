@@ -58,27 +58,23 @@ class Stock:
 
     def called(self, noun: str) -> list[Line]:
         """The user's objects of a name replace the catalogue's."""
-
-        def answering(lines: list[Line]) -> list[Line]:
-            is_any = noun in naming.ANYTHING
-            return [line for line in lines if is_any or naming.answers_to(line.nouns, noun)]
-
-        return answering(self.own) or answering(self.shipped)
+        return _answering(self.own, noun) or _answering(self.shipped, noun)
 
     def lines(self, name: Name) -> list[Line]:
-        """Raises InputError, with the nearest names that there are, if nothing fits."""
-        looks, called = naming.looks(name), self.called(name.noun)
-        if not called:
+        """The user's that fit, or else the catalogue's. Raises InputError if nothing fits."""
+        looks = naming.looks(name)
+        own, shipped = (_answering(lines, name.noun) for lines in (self.own, self.shipped))
+        for called in (own, shipped):
+            if fitting := [line for line in called if line.can_look(looks)]:
+                return fitting
+        if not (own or shipped):
             raise InputError(
                 f'There is no object called "{name.noun}"; {self._offer(name.noun)}. '
                 "Add your own with `dynscene assets add FILE --kind object`."
             )
-        if fitting := [line for line in called if line.can_look(looks)]:
-            return fitting
-        known = sorted({word for line in called for word in (*line.colors, *line.materials)})
-        whose = " among your objects" if called[0].is_own else ""
+        known = sorted({word for line in own + shipped for word in (*line.colors, *line.materials)})
         can = f"it can be {', '.join(known)}" if known else "it has no one colour"
-        raise InputError(f"There is no {' '.join(sorted(looks))} {name.noun}{whose}; {can}.")
+        raise InputError(f"There is no {' '.join(sorted(looks))} {name.noun}; {can}.")
 
     def spelled_out(self, name: Name) -> Name:
         """With adjectives that are part of an object's name, as in "large clamp", in its noun."""
@@ -111,3 +107,8 @@ class Stock:
         sharing += [line.nouns[0] for line in lines if {*words} & {*" ".join(line.nouns).split()}]
         nearest = dict.fromkeys([*sharing, *get_close_matches(noun, nouns, 3, cutoff=0)])
         return f"the nearest names are {', '.join(list(nearest)[:_MOST_OFFERED])}"
+
+
+def _answering(lines: list[Line], noun: str) -> list[Line]:
+    is_any = noun in naming.ANYTHING
+    return [line for line in lines if is_any or naming.answers_to(line.nouns, noun)]

@@ -110,6 +110,9 @@ def _playable(
             _add_bodies(group, references.get(group.path), drawn, simulated, units)
             _add_joint_values(group, simulated, world, plan, units)
             for body in group.bodies:
+                if world.support and body not in world.room.bodies:
+                    pad = world.robot.gripper.pad_radius * (body.name in world.robot.jaw_links)
+                    physics.fit_closely(over(simulated, body.name), body, units, pad)
                 start = poses.relative(group.frame, starts[body.name])
                 owner = drawn if start.ndim == 1 else simulated
                 specs.place(over(owner, body.name), start.reshape(7), units)

@@ -22,6 +22,7 @@ from dynscene_ext.world.model import Body, Drive, Inertia, Joint, Shape
 JOINTS = "Joints"
 GRAVITY = 9.81
 GPU_DYNAMICS, BROADPHASE = "physxScene:enableGPUDynamics", "physxScene:broadphaseType"
+_CLOSE_CONTACT = 0.0005
 _ANCHORED_MASS = 10.0  # a link needs a mass, though that of one fixed to the floor has no effect
 
 
@@ -89,6 +90,24 @@ def keep_awake(body: Sdf.PrimSpec) -> None:
     put_floats(body, "physxRigidBody", sleepThreshold=0)
 
 
+def fit_closely(owner: Sdf.PrimSpec, body: Body, units: Units, pad_radius: float = 0.0) -> None:
+    """For jaws that pass things within millimetres, where a wider offset makes false contacts.
+
+    With a `pad_radius` it also resists twisting, as rubber does.
+    """
+    lengths = {"contactOffset": _CLOSE_CONTACT, "restOffset": 0.0}
+    if pad_radius:
+        lengths["minTorsionalPatchRadius"] = pad_radius
+    for number in range(len(body.colliders)):
+        collider = over(owner, _collider_name(number))
+        apply(collider, "PhysxCollisionAPI")
+        put_floats(collider, "physxCollision", **{n: v * units.length for n, v in lengths.items()})
+
+
+def _collider_name(number: int) -> str:
+    return f"collider_{number}"
+
+
 def _add_colliders(group: Sdf.PrimSpec, bodies: Iterable[Body], units: Units) -> None:
     scope = define(group, "Frictions", "Scope")
     materials: dict[float, Sdf.PrimSpec] = {}
@@ -98,7 +117,7 @@ def _add_colliders(group: Sdf.PrimSpec, bodies: Iterable[Body], units: Units) ->
         for number, (shape, friction) in enumerate(solid):
             if friction not in materials:
                 materials[friction] = _friction(scope, f"friction_{len(materials)}", friction)
-            collider = add_collider(owner, f"collider_{number}", shape, units)
+            collider = add_collider(owner, _collider_name(number), shape, units)
             specs.bind(collider, materials[friction], "material:binding:physics")
 
 

@@ -13,6 +13,7 @@ from dynscene_ext.sim.physx.parsed import Parsed, pose
 
 _KINDS = ("Cube", "Sphere", "Capsule", "Cylinder", "Plane", "Mesh")
 _CONTACT_OFFSET = 0.002
+_OFFSET, _PATCH = "physxCollision:contactOffset", "physxCollision:minTorsionalPatchRadius"
 _FILTER_BITS = 32
 
 
@@ -32,7 +33,8 @@ def make_shapes(parsed: Parsed, anchored: Collection[Sdf.Path]) -> dict[Sdf.Path
         shape = _shape(parsed, collider, material)
         axis = getattr(collider, "axis", UsdPhysics.Axis.X)
         shape.local_pose = pose(collider.localPos, collider.localRot, axis)
-        shape.contact_offset = _CONTACT_OFFSET
+        shape.contact_offset = parsed.value(collider.primPath, _OFFSET, _CONTACT_OFFSET)
+        shape.min_patch_radius = parsed.value(collider.primPath, _PATCH, 0.0)
         shape.set_collision_groups([*words, 0, 0])
         shapes[collider.rigidBody or collider.primPath.GetParentPath()].append(shape)
     return shapes

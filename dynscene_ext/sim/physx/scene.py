@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
 import sapien
 from pxr import Sdf, Usd, UsdPhysics
 from sapien import physx
@@ -73,9 +72,11 @@ class StageScene:
         PhysX also lists shapes that are merely near each other, which neither overlap nor push.
         """
         for contact in self._system.get_contacts():
-            points = contact.points
-            depth = -min((point.separation for point in points), default=np.inf)
-            impulse = sum(abs(point.impulse @ point.normal) for point in points)
+            if not (points := contact.points):
+                continue
+            depth = -min([point.separation for point in points])
+            # Two convex shapes meet along one normal.
+            impulse = abs(sum([point.impulse for point in points]) @ points[0].normal)
             if depth > 0 or impulse:
                 first, second = contact.bodies
                 force = impulse / self._system.timestep

@@ -1,4 +1,4 @@
-"""Folders of version 1, as that release wrote them, and the hashes that it gave."""
+"""Folders of each version, as its release wrote them, and the hashes that version 1 gave."""
 
 import json
 import shutil
@@ -12,10 +12,15 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.importers.keeping import keep
-from dynscene_ext.pipeline.export import FORMATS, export
+from dynscene_ext.pipeline.export import FORMATS, Imaging, export
 from dynscene_ext.pipeline.generate import generate
-from dynscene_ext.pipeline.settings import GenerateSettings
+from dynscene_ext.pipeline.runner import fill
+from dynscene_ext.pipeline.settings import GenerateSettings, Quota
+from dynscene_ext.tasks.rule import judge
+from dynscene_ext.training.demos import Demonstrations
+from dynscene_ext.world.library import StoredLibrary
 from dynscene_ext.world.own_assets import OwnAssets
+from dynscene_ext.world.world import world_of
 from tests.worlds import initial
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -29,8 +34,8 @@ def run(tmp_path):
 
 def facts(episode):
     hashes = {"digest": episode.digest, "fingerprint": episode.fingerprint}
-    fill = episode.scene.things[0].fill
-    return hashes | {"initial": initial(episode), "goal": episode.step.goal, "fill": fill}
+    water = episode.scene.things[0].fill
+    return hashes | {"initial": initial(episode), "goal": episode.step.goal, "fill": water}
 
 
 @pytest.mark.parametrize("name", THEN)
@@ -67,7 +72,37 @@ def test_a_run_grows_and_its_lines_stay_as_they_are(run):
     assert Run(run).manifest["format_version"] == 1
     assert generate(settings, run).verified["close_cabinet"] == 2
     assert (run / "episodes.jsonl").read_bytes().startswith(lines)
-    assert Run(run).manifest["format_version"] == 2
+    assert Run(run).manifest["format_version"] == 3
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_later_version_keeps_its_verdicts_and_is_exported(version, tmp_path):
+    run = Run(FIXTURES / f"run_v{version}")
+    episodes = list(run.episodes())
+    assert run.manifest["format_version"] == version
+    for episode in episodes:
+        world = world_of(episode, StoredLibrary(run.assets))
+        assert judge(world, run.recording(episode)).verified
+    for format, imaging in ("usd", None), ("lerobot", Imaging(resolution=(16, 16))):
+        result = export(run.folder, format, tmp_path / format, imaging=imaging)
+        assert result.exported == len(episodes) > 0
+
+
+def test_a_run_of_version_2_grows(tmp_path):
+    run = shutil.copytree(FIXTURES / "run_v2", tmp_path / "run")
+    lines = (run / "episodes.jsonl").read_bytes()
+    settings = GenerateSettings(tasks=("open_drawer",), robot="ur5", count=2, workers=1)
+    assert generate(settings, run).verified["open_drawer"] == 2
+    assert (run / "episodes.jsonl").read_bytes().startswith(lines)
+    assert Run(run).manifest["format_version"] == 3
+
+
+def test_a_table_run_of_version_3_keeps_its_grip_and_grows(tmp_path):
+    run = shutil.copytree(FIXTURES / "run_v3", tmp_path / "run")
+    (episode,) = Run(run).episodes()
+    assert (episode.digest, episode.scene.grip) == ("436f299226822b98", 70.0)
+    summary = fill(Demonstrations(seed=4), (episode.task,), Quota(count=2, workers=1), run)
+    assert summary.verified[episode.task] == 2
 
 
 def test_an_assets_folder_generates_and_its_names_still_hold(tmp_path):

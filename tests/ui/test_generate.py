@@ -7,7 +7,7 @@ from pxr import Gf, UsdGeom
 
 from dynscene_ext.core.paths import ROOT, WORKER_PYTHON
 from dynscene_ext.core.run import Run
-from dynscene_ext.tasks import TASKS
+from dynscene_ext.tasks import ALL_TASKS
 from dynscene_ext.usd.trajectories import REJECTED, VERIFIED
 from tests.assets.conftest import BOTTLE, obj_text, turned
 from tests.ui.driver import spawned, verified
@@ -37,7 +37,7 @@ def test_the_reading_follows_the_typing_and_examples_fill_the_box(user):
     user.type("instruction", "make coffee")
     assert user["reading"].name == "error"
 
-    assert len(user.session.examples) == len(TASKS)
+    assert len(user.session.examples) == len(ALL_TASKS)
     user.click("examples")
     user.click("examples", below=80)
     assert user["instruction"].model.as_string in user.session.examples

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from dynscene_ext.core.actions import to_waypoints
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.seeds import BATCH
@@ -18,13 +19,13 @@ from dynscene_ext.generation.scenes import Scenes
 from dynscene_ext.generation.table.actions import draw_choices, try_choice
 from dynscene_ext.generation.table.choices import Choice, View
 from dynscene_ext.generation.table.features import action_features
-from dynscene_ext.generation.table.refine import grasp_taken
 from dynscene_ext.generation.trial import Outcome
 from dynscene_ext.geometry.grasps import family
 from dynscene_ext.models.weights import ModelFolder, table_models
 from dynscene_ext.pipeline.settings import Quota
 from dynscene_ext.runtime.processes import process_pool, usable_cores
 from dynscene_ext.tasks import TABLE_TASKS
+from dynscene_ext.tasks.table import GRASP
 from dynscene_ext.training.teacher import geometric_costs
 
 WAYS = ("diffusion", "linear fit", "geometric score", "random valid grasp")
@@ -97,7 +98,8 @@ def _trial(way: str, view: View, outcome: Outcome | str) -> Trial:
     has_several = sum(count >= _A_FAMILY for count in Counter(families).values()) > 1
     if isinstance(outcome, str):
         return Trial(way, asset.nouns[0], str(outcome), "", has_several)
-    used = families[grasp_taken(view, outcome.actions)] if len(outcome.actions) else ""
+    tools = to_waypoints(outcome.actions, view.action_frame)
+    used = families[view.nearest_grasp(tools[GRASP])] if len(tools) else ""
     return Trial(way, asset.nouns[0], str(outcome.verdict.reason or ""), used, has_several)
 
 

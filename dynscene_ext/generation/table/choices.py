@@ -21,7 +21,9 @@ _SCALES = np.repeat([0.03, 0.35, 0.7, 0.025, 0.12, 0.008, 0.008, 0.012], [3, 3, 
 """How much of each of a grasp's numbers makes it another grasp."""
 PLACEMENT = slice(10)
 """Those of the numbers that say where the hand is."""
-_OBLONG, _FARTHEST = 1.3, 0.6
+_OBLONG, _FARTHEST, _METRES_A_TURN = 1.3, 0.6, 0.03
+_ASIDE = 0.0018
+"""The gap at a fixed jaw. The other pushes the thing across it, which tips a tall one."""
 
 
 class Choice(NamedTuple):
@@ -105,13 +107,28 @@ class View:
         return grasps_of(self.target.asset, down_in(self.target.pose), self.world.robot)
 
     @cached_property
+    def tools(self) -> Array:
+        """The pose of each grasp, midway between its contacts: (N, 7)."""
+        return poses.compose(self.target.pose, self.grasps.poses)
+
+    @cached_property
+    def offsets(self) -> Array:
+        """How far from there the tool frame is, along its y: a fixed jaw carries it."""
+        return self.world.robot.gripper.fixed_side * (self.grasps.widths / 2 + _ASIDE)
+
+    @cached_property
     def descriptions(self) -> Array:
         """For each grasp: position, approach and closing line in `frame`, and how it holds."""
-        grasps, target = self.grasps, poses.relative(self.frame, self.target.pose)
-        holds = np.column_stack(
-            [grasps.widths, grasps.slants, grasps.bites, grasps.patches, grasps.levers]
-        )
-        return np.hstack([placement(poses.compose(target, grasps.poses)), holds])
+        grasps = self.grasps
+        holds = grasps.widths, grasps.slants, grasps.bites, grasps.patches, grasps.levers
+        return np.column_stack([placement(poses.relative(self.frame, self.tools)), *holds])
+
+    def nearest_grasp(self, tool: Array) -> int:
+        """The valid grasp that a tool pose was made from."""
+        middles = poses.transform(tool, np.outer(-self.offsets, poses.Y))
+        turns = placement(self.tools)[:, 3:] - placement(tool[None])[:, 3:]
+        apart = np.linalg.norm(self.tools[:, :3] - middles, axis=1)
+        return int((apart + _METRES_A_TURN * np.linalg.norm(turns, axis=1)).argmin())
 
     def distances(self, grasp: Array, numbers: slice = slice(None)) -> Array:
         """Squared, from a drawn grasp to each valid one."""

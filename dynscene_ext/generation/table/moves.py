@@ -12,9 +12,12 @@ from dynscene_ext.generation.table.choices import Choice, View, bearing
 from dynscene_ext.geometry.seats import down_in
 from dynscene_ext.geometry.solids import solid_of
 from dynscene_ext.motion.routes import Grip
+from dynscene_ext.tasks.table import GRASP, TILT
 from dynscene_ext.world import relations
 from dynscene_ext.world.robots import size_of
 
+CARRY = GRASP + 2
+"""The action that follows the lift, and takes the thing across."""
 _TURNS = np.radians([0, 30, -30, 60, -60, 90, -90, 135, -135, 180])
 _RAISES = np.array([0, 0.04, 0.09, 0.15, 0.23])
 _LEAST_RISE = 0.035
@@ -52,6 +55,10 @@ class Move(ABC):
     @abstractmethod
     def read(self, choice: Choice, grip: Grip, path: Array) -> Choice:
         """`choice` with the spot, turn and tilt of a path."""
+
+    def leg(self, action: int, held: Array) -> tuple[Array | None, bool]:
+        """The `pivot` and `is_near` of `Router.carry`, given the thing's pose after each action."""
+        return (None, False) if action == CARRY else (np.zeros(3), True)
 
     def _center(self, pose: Array) -> Array:
         return poses.transform(pose, solid_of(self._asset).center)
@@ -179,12 +186,15 @@ class Pour(Move):
             ahead = poses.about(poses.Z, heading)
             tilted = poses.multiply(poses.about(poses.rotate(ahead, poses.Y), choice.tilt), upright)
             spot = self.point + poses.rotate(ahead, (*choice.spot, 0))[:2]
-            lip = poses.rotate(tilted, self.lip(tilted))
+            lip = poses.rotate(tilted, self._lip(tilted))
             yield tuple(poses.pose((*spot, rim + over) - lip, tilted) for over in _LIP_HEIGHTS)
 
     def paths(self, choice: Choice, end: Array) -> Iterator[list[Array]]:
         axis = poses.rotate(end[3:], poses.Z)
-        upright, lip = poses.multiply(poses.turn_between(axis, poses.Z), end[3:]), self.lip(end[3:])
+        upright, lip = (
+            poses.multiply(poses.turn_between(axis, poses.Z), end[3:]),
+            self._lip(end[3:]),
+        )
         beside = poses.pose(poses.transform(end, lip) - poses.rotate(upright, lip), upright)
         for lifted, over in self._over(choice, beside):
             yield [lifted, over, end, over]
@@ -192,14 +202,17 @@ class Pour(Move):
     def read(self, choice: Choice, grip: Grip, path: Array) -> Choice:
         tilted = path[2]
         heading = bearing(poses.rotate(tilted[3:], poses.Z))
-        offset = poses.transform(tilted, self.lip(tilted[3:])) - (*self.point, 0)
+        offset = poses.transform(tilted, self._lip(tilted[3:])) - (*self.point, 0)
         return choice._replace(
             spot=poses.rotate(poses.about(poses.Z, -heading), offset)[:2],
             turn=heading - bearing(self.point),
             tilt=float(poses.angle_between(path[1, 3:], tilted[3:])),
         )
 
-    def lip(self, turn: Array) -> Array:
+    def leg(self, action: int, held: Array) -> tuple[Array | None, bool]:
+        return (self._lip(held[TILT, 3:]), False) if action >= TILT else super().leg(action, held)
+
+    def _lip(self, turn: Array) -> Array:
         """In the vessel's frame."""
         cavity = self._asset.cavity
         assert cavity

@@ -23,6 +23,9 @@ JOINTS = "Joints"
 GRAVITY = 9.81
 GPU_DYNAMICS, BROADPHASE = "physxScene:enableGPUDynamics", "physxScene:broadphaseType"
 _CLOSE_CONTACT = 0.0005
+_COOKED = 100
+"""Hulls are stored this much larger and scaled back, since PhysX's cooking shaves up to 0.0007 off
+them. In metres that is enough to set a carrot rolling."""
 _ANCHORED_MASS = 10.0  # a link needs a mass, though that of one fixed to the floor has no effect
 
 
@@ -139,7 +142,8 @@ def add_collider(owner: Sdf.PrimSpec, name: str, shape: Shape, units: Units) -> 
 def _geometry(owner: Sdf.PrimSpec, name: str, shape: Shape, units: Units) -> Sdf.PrimSpec:
     if shape.kind == "mesh":
         prim = define(owner, name, "Mesh")
-        specs.put_triangles(prim, meshes.triangulate(shape), units)
+        specs.put_triangles(prim, meshes.triangulate(shape), Units(_COOKED * units.length))
+        specs.place(prim, IDENTITY, units, np.full(3, 1 / _COOKED))
         apply(prim, "PhysicsMeshCollisionAPI")
         specs.put_token(prim, "physics:approximation", "convexHull")
         return prim

@@ -148,7 +148,7 @@ def _encode(image: Image.Image) -> Json:
 
 def _folder(run: str, units: list[float]) -> Path:
     """A stage is written once, so the version rises whenever what it should hold changes."""
-    return Path(run).resolve() / "stages" / f"v2-{1 / units[0]:g}m-{1 / units[1]:g}kg"
+    return Path(run).resolve() / "stages" / f"v3-{1 / units[0]:g}m-{1 / units[1]:g}kg"
 
 
 def _load(run: str, episode: Json) -> _Loaded:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image
-from pxr import Usd, UsdGeom
+from pxr import Sdf, Usd, UsdGeom
 
 from dynscene_ext import api
 from dynscene_ext.core import poses
@@ -20,7 +20,9 @@ from dynscene_ext.pipeline.verify import verify
 from dynscene_ext.sim.cameras import Renderer
 from dynscene_ext.tasks import TABLE_TASKS
 from dynscene_ext.usd.cameras import camera_in, cameras_of
+from dynscene_ext.usd.episode import body_paths, stage_in_memory
 from dynscene_ext.usd.export import export_stage
+from dynscene_ext.world.meshes import triangulate
 from dynscene_ext.world.world import world_of
 from tests.engines.conftest import load
 from tests.engines.test_stages import pixar_faults
@@ -54,6 +56,24 @@ def test_most_episodes_pass_in_physx(on_table):
     physx = load("physx")
     verdicts = [run_plan(world, made.plan, physx)[0] for _, world, made in on_table.values()]
     assert sum(verdict.verified for verdict in verdicts) >= 3
+
+
+def test_physx_keeps_every_corner_of_a_hull(on_table):
+    load("physx")
+    from dynscene_ext.sim.physx.colliders import make_shapes
+    from dynscene_ext.sim.physx.parsed import Parsed
+
+    _, world, _ = on_table["pour_into"]
+    stage = stage_in_memory(world)
+    cooked = make_shapes(Parsed(stage), [])[
+        Sdf.Path("/World").AppendPath(body_paths(world)[world.target])
+    ]
+    corners = np.vstack(
+        [shape.vertices * shape.scale for shape in cooked if hasattr(shape, "vertices")]
+    )
+    own = np.vstack([triangulate(s).vertices for s in world.target.colliders if s.kind == "mesh"])
+    ways = poses.normalize(np.random.default_rng(0).normal(size=(500, 3))).T
+    np.testing.assert_allclose((corners @ ways).max(0), (own @ ways).max(0), atol=5e-5)
 
 
 def test_the_default_cameras_see_the_target_at_the_start(table_run):

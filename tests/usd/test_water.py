@@ -150,7 +150,8 @@ def test_a_liner_is_closed_around_its_cavity_and_open_at_the_top(pouring, stage,
     def is_wall(points):
         inside = []
         for stave in staves:
-            vertices = np.array(stave.GetAttribute("points").Get()) / units.length
+            scale = np.array(stave.GetAttribute("xformOp:scale").Get())
+            vertices = scale * stave.GetAttribute("points").Get() / units.length
             a, b, c = (
                 vertices[stave.GetAttribute("faceVertexIndices").Get()[n::3]] for n in range(3)
             )

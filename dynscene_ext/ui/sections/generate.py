@@ -27,7 +27,7 @@ class GenerateSection:
                 inputs.number("scenes", "Scenes")
                 inputs.number("actions", "Actions per scene")
                 inputs.number("seed", "Seed")
-                with widgets.captioned("Clutter (optional)"):
+                with widgets.captioned("Clutter"):
                     inputs.text("clutter")
             with widgets.row(0):
                 with widgets.captioned(f"Robot: {', '.join(robots.shipped_names())} or a file"):

@@ -11,9 +11,10 @@ from dynscene_ext.core.records import Floats
 from dynscene_ext.geometry.solids import Solid, solid_of
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.naming import is_deep
+from dynscene_ext.world.relations import extent
 
 _CELL, _MOST_CELLS = 0.003, 96
-_PATCH, _LEVEL = 0.02, 0.002
+_NARROWEST, _LEVEL, _MOSTLY = 0.022, 0.005, 0.6
 
 
 class HeightMap(NamedTuple):
@@ -55,12 +56,10 @@ def _map(solid: Solid, down: Floats) -> HeightMap:
 
 @lru_cache(maxsize=256)
 def has_top(asset: Asset) -> bool:
-    """Whether, as it stands, it has a level patch for a small thing. A plate has, and a mug not."""
+    """Whether, as it stands, most of its top is level. A plate has, and a mug not."""
     if asset.hollow:
         return not is_deep(asset)
-    grid = height_map(asset)
-    side, heights = int(_PATCH / grid.cell) + 1, np.nan_to_num(grid.heights, neginf=np.nan)
-    if side > min(heights.shape):
-        return False
-    patches = np.lib.stride_tricks.sliding_window_view(heights, (side, side))[::2, ::2]
-    return bool((patches.min((2, 3)) > np.nanmax(heights) - _LEVEL).any())
+    grid, outline = height_map(asset), extent(asset, np.array(poses.IDENTITY))
+    is_level = grid.heights > outline.high - _LEVEL
+    is_wide = outline.reach.reshape(2, -1).sum(0).min() > _NARROWEST
+    return bool(is_wide and is_level.sum() > _MOSTLY * (outline.beyond(grid.points) < 0).sum())

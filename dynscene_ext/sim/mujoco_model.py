@@ -46,7 +46,7 @@ def build_model(world: World) -> mujoco.MjModel:
                 geom.condim, geom.friction[2] = 6, _ROLLING * robot.gripper.pad_radius
         # Unless the solver knows the servos' damping, a firm grip loses contact, and jumps.
         spec.option.integrator = mujoco.mjtIntegrator.mjINT_DISCRETE
-        spec.option.noslip_iterations = 0
+        spec.option.noslip_iterations, spec.option.impratio = 0, 60
     return spec.compile()
 
 

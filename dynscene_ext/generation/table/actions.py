@@ -15,6 +15,9 @@ from dynscene_ext.models.threads import one_thread
 from dynscene_ext.models.weights import ModelFolder, table_models
 from dynscene_ext.world.world import World
 
+_TEMPERATURE = 0.6
+"""Less noise keeps the draws from the rim of what the teacher did, where grasps are poor."""
+
 
 def draw_choices(
     weights: ModelFolder,
@@ -28,7 +31,9 @@ def draw_choices(
     start, scenes = np.zeros((BATCH, model.size)), np.zeros((BATCH, len(model.scene_mean)))
     start[rows], scenes[rows] = noise(rngs, model.size), [action_features(view) for view in views]
     with one_thread():
-        return [Choice.of_vector(vector) for vector in model.sample(start, scenes)[rows]]
+        return [
+            Choice.of_vector(vector) for vector in model.sample(_TEMPERATURE * start, scenes)[rows]
+        ]
 
 
 def try_choice(view: View, choice: Choice, costs: Array | None = None) -> Outcome:

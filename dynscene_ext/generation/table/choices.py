@@ -17,8 +17,10 @@ from dynscene_ext.world.naming import Placed
 from dynscene_ext.world.relations import Extent
 from dynscene_ext.world.world import World
 
-_SCALES = np.repeat([0.03, 0.35, 0.7, 0.025, 0.12, 0.008, 0.008, 0.012], [3, 3, 4, 1, 1, 1, 1, 1])
+_SCALES = np.repeat([0.03, 0.35, 0.7, 0.025, 0.06, 0.004, 0.004, 0.006], [3, 3, 4, 1, 1, 1, 1, 1])
 """How much of each of a grasp's numbers makes it another grasp."""
+_FIRMER = np.array([*[0] * 11, -1, 1, 1, -1])
+"""The way in which each makes a firmer hold, where there is one."""
 PLACEMENT = slice(10)
 """Those of the numbers that say where the hand is."""
 _OBLONG, _FARTHEST, _METRES_A_TURN = 1.3, 0.6, 0.03
@@ -131,8 +133,9 @@ class View:
         return int((apart + _METRES_A_TURN * np.linalg.norm(turns, axis=1)).argmin())
 
     def distances(self, grasp: Array, numbers: slice = slice(None)) -> Array:
-        """Squared, from a drawn grasp to each valid one."""
-        return (((self.descriptions[:, numbers] - grasp[numbers]) / _SCALES[numbers]) ** 2).sum(1)
+        """Squared, from a drawn grasp to each valid one. One that holds better is no farther."""
+        differences = (self.descriptions - grasp) / _SCALES
+        return (np.where(differences * _FIRMER > 0, 0, differences)[:, numbers] ** 2).sum(1)
 
 
 def placement(tools: Array) -> Array:

@@ -22,6 +22,8 @@ _TURNS = np.radians([0, 30, -30, 60, -60, 90, -90, 135, -135, 180])
 _RAISES = np.array([0, 0.04, 0.09, 0.15, 0.23])
 _LEAST_RISE = 0.035
 _SPOTS, _SPOTS_APART = 3, 0.02
+_INWARD = 0.1
+"""How many metres from the drawn spot it is worth going for a seat in the midst of others."""
 _SCATTER = np.random.default_rng(0).normal(size=(300, 2)) * np.linspace(0, 0.16, 300)[:, None]
 _LEAST_GAP, _ROOMY, _PLAINLY = 0.012, 0.045, 0.012
 _LIP_HEIGHTS = (0.015, 0.03, 0.05, 0.075)
@@ -137,7 +139,12 @@ class SetDown(Move):
         if is_seated:
             bearer = view.things[step.destination or ""]
             centers, wobbles = fitting.good_seats(self._asset, turn, step.relation or "", *bearer)
-            costs = 8 * wobbles + 4 * centers[:, 2]  # from a high seat it would slide
+            apart = np.linalg.norm(centers[:, None, :2] - centers[:, :2], axis=2)
+            neighbours = np.exp(-((apart / _SPOTS_APART) ** 2)).sum(1)
+            # From a high seat it would slide, and from one at the edge it might fall.
+            costs = (
+                8 * wobbles + 4 * centers[:, 2] - _INWARD * neighbours / neighbours.max(initial=1)
+            )
         else:
             table, spots = view.extents[view.world.support], drawn + _SCATTER * self._size**0.5
             there = own.shifted(spots)._replace(low=table.high)

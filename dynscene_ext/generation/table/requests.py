@@ -19,6 +19,7 @@ _RELATIONS = {"in": 0.32, "on": 0.28, "beside": 0.1, "out": 0.1} | dict.fromkeys
     ("left", "right", "front", "behind"), 0.05
 )
 _QUALIFIERS = {"none": 0.4, "color": 0.36, "size": 0.08, "place": 0.08, "neighbour": 0.08}
+_OVERHANG = 1.4
 _TARGETS, _REQUESTS, _CASTS = 200, 10, 4
 
 
@@ -83,9 +84,9 @@ def _bears(bearer: Asset, asset: Asset) -> bool:
     """Whether anyone would put the one on the other."""
     if naming.is_deep(bearer):
         return bearer.nouns == asset.nouns
-    return has_top(bearer) and max(asset.size[:2]) < 2 * max(bearer.size[:2])
+    return has_top(bearer) and max(asset.size[:2]) < _OVERHANG * max(bearer.size[:2])
 
 
 def _takes(vessel: Asset, asset: Asset) -> bool:
     """Whether anyone would put the one in the other. Variants of a kind differ in size."""
-    return naming.is_deep(vessel) and max(asset.size[:2]) < 1.4 * min(vessel.size[:2])
+    return naming.is_deep(vessel) and max(asset.size[:2]) < _OVERHANG * min(vessel.size[:2])

@@ -37,7 +37,7 @@ test-panel: setup
 test-kit-python: setup
 	@$(INSTALL) kit
 	rm -rf .venv-kit/run
-	$(BIN)/dynscene demos --task all -n 1 --out .venv-kit/run
+	$(BIN)/dynscene demos --task all,table -n 1 --out .venv-kit/run
 	DYNSCENE_TEST_RUN=.venv-kit/run .venv-kit/bin/python -m pytest -q tests/core tests/world tests/usd
 
 lint: setup

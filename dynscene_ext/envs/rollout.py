@@ -17,7 +17,7 @@ from dynscene_ext.sim.cameras import Renderer, drops_at
 from dynscene_ext.sim.mujoco_engine import MujocoSimulation
 from dynscene_ext.sim.simulation import Engine
 from dynscene_ext.tasks.rule import at_goal, hold_steps, is_sane, judge
-from dynscene_ext.usd.cameras import camera_in
+from dynscene_ext.world.cameras import camera_in
 from dynscene_ext.world.model import Camera
 from dynscene_ext.world.world import World
 

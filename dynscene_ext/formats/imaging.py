@@ -30,7 +30,7 @@ class Imaging:
     """What is left empty takes the format's default."""
 
     cameras: tuple[Camera, ...] = ()
-    """As they sit on the Panda; `usd.cameras.camera_in` moves each to another arm or a table."""
+    """As they sit on the Panda; `world.cameras.camera_in` moves each to another arm or a table."""
     resolution: tuple[int, ...] = ()
     """Width and height in pixels."""
     fps: int | None = None

@@ -20,7 +20,7 @@ from dynscene_ext.reports.outputs import replacing_own
 from dynscene_ext.sim.cameras import Renderer
 from dynscene_ext.sim.cameras.viewpoints import ASPECT, Moment, best_view, close_up, moments_at
 from dynscene_ext.tasks import get_task
-from dynscene_ext.usd.cameras import cameras_of
+from dynscene_ext.world.cameras import cameras_of
 from dynscene_ext.world.integrity import Integrity
 from dynscene_ext.world.library import StoredLibrary
 from dynscene_ext.world.model import Camera

@@ -10,7 +10,7 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.records import Attempt, Episode, Name, Request, Scene, Step
+from dynscene_ext.core.records import Attempt, Episode, Request, Scene, Step
 from dynscene_ext.core.run import Run, Summary
 from dynscene_ext.core.seeds import attempt_rng
 from dynscene_ext.envs.arnold import until_settled
@@ -67,23 +67,13 @@ def _is_true(asked: Request, world: World) -> bool:
 
 
 def _names_fit(asked: Request, world: World) -> bool:
-    """Each name fits its own thing alone; two things share one in "the cup" and "the other cup"."""
     step, things = world.step, naming.placed_things(world)
-    named = list(zip(asked.names, (step.target, step.destination), strict=False))
+    nouns = [noun for asset in world.assets for noun in asset.nouns]
+    keys = filter(None, (step.target, step.destination))
+    names = {k: naming.spelled_out(n, nouns) for k, n in zip(keys, asked.names, strict=False)}
     return asked.relation == step.relation and all(
-        set(naming.referents(_spelled_out(name, world), things))
-        == {key for other, key in named if other == name}
-        for name in asked.names
+        naming.fits_alone(k, names, things) for k in names
     )
-
-
-def _spelled_out(name: Name, world: World) -> Name:
-    """An adjective may be part of what a thing is called, as in "large clamp"."""
-    for trait in name.traits:
-        noun = f"{trait} {name.noun}"
-        if any(naming.is_a(asset, noun) for asset in world.assets):
-            name = replace(name, noun=noun, traits=tuple(t for t in name.traits if t != trait))
-    return replace(name, anchor=name.anchor and _spelled_out(name.anchor, world))
 
 
 def _check_table(world: World) -> None:

@@ -13,8 +13,8 @@ from pxr import Sdf, Tf
 
 from dynscene_ext.core.files import atomic
 from dynscene_ext.usd import looks, physics, specs, textures
-from dynscene_ext.usd.cameras import cameras_of
 from dynscene_ext.usd.specs import Units
+from dynscene_ext.world.cameras import cameras_of
 from dynscene_ext.world.model import Body, Camera
 from dynscene_ext.world.world import World
 

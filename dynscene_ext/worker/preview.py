@@ -23,10 +23,10 @@ from dynscene_ext.sim.cameras import Drops, Renderer, View, free_camera
 from dynscene_ext.sim.cameras.viewpoints import Moment, best_view
 from dynscene_ext.tasks import build_world, skill_of, task_of
 from dynscene_ext.usd import shared, trajectories
-from dynscene_ext.usd.cameras import cameras_of
 from dynscene_ext.usd.export import export_stage
 from dynscene_ext.usd.specs import Units
 from dynscene_ext.usd.trajectories import Trajectory
+from dynscene_ext.world.cameras import cameras_of
 from dynscene_ext.world.library import LIBRARY, StoredLibrary
 from dynscene_ext.world.model import Camera
 from dynscene_ext.world.robots import panda

@@ -1,6 +1,7 @@
 """Which of a scene's things a noun phrase fits."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -100,6 +101,27 @@ def referents(name: Name, things: Mapping[str, Placed]) -> list[str]:
         for key in keys:
             is_true[key] &= bool(relations.shortfall(relation, own[key], bounds) <= 0)
     return keys if all(is_true[key] for key in keys) else []
+
+
+def fits_alone(key: str, names: Mapping[str, Name], things: Mapping[str, Placed]) -> bool:
+    """Whether a thing's name picks it out. `names` are by key: its own, or it and its partner.
+
+    Nothing goes onto itself, so in "pour the mug into the cup" the cup is the one that is no mug,
+    and "the cup" and "the other cup" are a pair.
+    """
+    found = set(referents(names[key], things))
+    if len(names) == 1 or found != names.keys():
+        return found == {key}
+    (partner,) = found - {key}
+    return names[partner] == names[key] or referents(names[partner], things) == [partner]
+
+
+def spelled_out(name: Name, nouns: Collection[str]) -> Name:
+    """With adjectives that are part of one of `nouns`, as in "large clamp", in its own noun."""
+    for trait in name.traits:
+        if answers_to(nouns, noun := f"{trait} {name.noun}"):
+            name = replace(name, noun=noun, traits=tuple(t for t in name.traits if t != trait))
+    return replace(name, anchor=name.anchor and spelled_out(name.anchor, nouns))
 
 
 def source_relation(relation: str, anchor: Asset) -> str:

@@ -49,6 +49,21 @@ def test_a_name_fits(words, keys):
     assert naming.referents(parse(f"pick up {words}", table=True).names[0], THINGS) == keys
 
 
+@pytest.mark.parametrize(
+    ("text", "fits"),
+    [
+        ("put the red bowl in the other bowl", True),
+        ("put the bowl in the other bowl", True),
+        ("put the bowl in the blue bowl", True),
+        ("put the blue bowl in the other bowl", False),
+        ("put the red bowl in the object", False),
+    ],
+)
+def test_a_name_may_also_fit_its_partner_which_it_cannot_mean(text, fits):
+    names = dict(zip(("red", "blue"), parse(text, table=True).names, strict=True))
+    assert all(naming.fits_alone(key, names, THINGS) for key in names) == fits
+
+
 def test_a_longer_name_answers_to_its_parts():
     nouns = ["tomato soup can"]
     said = ["can", "soup can", "tomato can", "tomato", "soup", "tuna can"]

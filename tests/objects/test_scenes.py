@@ -86,8 +86,8 @@ def test_the_label_of_a_scene_without_an_instruction_picks_its_things(task):
         for name, key in zip(
             asked.names, (world.step.target, world.step.destination), strict=False
         ):
-            found = naming.referents(name, things)
-            assert key in found and len(found) == asked.names.count(name)
+            assert key in naming.referents(name, things)
+            assert {*naming.referents(name, things)} <= {world.step.target, world.step.destination}
 
 
 @pytest.mark.parametrize(

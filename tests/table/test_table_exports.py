@@ -19,9 +19,9 @@ from dynscene_ext.generation.trial import run_plan
 from dynscene_ext.pipeline.verify import verify
 from dynscene_ext.sim.cameras import Renderer
 from dynscene_ext.tasks import TABLE_TASKS
-from dynscene_ext.usd.cameras import camera_in, cameras_of
 from dynscene_ext.usd.episode import body_paths, stage_in_memory
 from dynscene_ext.usd.export import export_stage
+from dynscene_ext.world.cameras import camera_in, cameras_of
 from dynscene_ext.world.meshes import triangulate
 from dynscene_ext.world.world import world_of
 from tests.engines.conftest import load

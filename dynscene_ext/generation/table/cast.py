@@ -45,6 +45,11 @@ class Cast:
     destination: Role | None = None
     """None if the task has none, or it is the support."""
 
+    def with_partner(self, role: Role) -> list[Role]:
+        """The target and the destination, if it is one of them; else itself."""
+        pair = [self.roles[0], self.destination] if self.destination else []
+        return pair if role in pair else [role]
+
 
 class Miscast(Exception):
     """Why one draw of objects does not suit the request, as a clause."""
@@ -261,19 +266,22 @@ class Casting:
 
     def _check_names(self, cast: Cast) -> None:
         """As far as can be told before anything has a place."""
-        things = {
-            str(n): Placed(role.asset, np.array(IDENTITY)) for n, role in enumerate(cast.roles)
-        }
-        for number, role in enumerate(cast.roles):
-            if name := role.name:
-                traits = tuple(word for word in name.traits if word not in PLACES)
-                found = naming.referents(Name(name.noun, traits), things)
-                is_placed = traits != name.traits or name.anchor
-                most = len(found) if is_placed else sum(name == one.name for one in cast.roles)
-                if str(number) not in found or len(found) > most:
-                    raise Miscast(
-                        f'"{phrase(replace(name, anchor=None))}" would not fit exactly one thing'
-                    )
+        keys = {role: str(number) for number, role in enumerate(cast.roles)}
+        things = {key: Placed(role.asset, np.array(IDENTITY)) for role, key in keys.items()}
+        for role, name in ((role, role.name) for role in cast.roles if role.name):
+            names = {keys[one]: _placeless(one.name) for one in cast.with_partner(role) if one.name}
+            if any(
+                one.name and _placeless(one.name) != one.name for one in cast.with_partner(role)
+            ):
+                fits = keys[role] in naming.referents(names[keys[role]], things)
+            else:
+                fits = naming.fits_alone(keys[role], names, things)
+            if not fits:
+                raise Miscast(f'"{phrase(_placeless(name))}" would not fit exactly one thing')
+
+
+def _placeless(name: Name) -> Name:
+    return Name(name.noun, tuple(word for word in name.traits if word not in PLACES))
 
 
 def _with_anchors(name: Name) -> list[Name]:

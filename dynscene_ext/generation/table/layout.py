@@ -291,10 +291,9 @@ def _keys(cast: Cast) -> dict[Role | None, str]:
 
 
 def _misnamed(cast: Cast, keys: dict[Role | None, str], things: dict[str, Placed]) -> Reason | None:
-    """Each name fits its own thing alone; two things share one in "the cup" and "the other cup"."""
-    for role in cast.roles:
-        meant = [keys[other] for other in cast.roles if other.name == role.name]
-        if role.name and naming.referents(role.name, things) != meant:
+    for role in filter(lambda role: role.name, cast.roles):
+        names = {keys[one]: one.name for one in cast.with_partner(role) if one.name}
+        if not naming.fits_alone(keys[role], names, things):
             return Reason.NOT_AS_DESCRIBED
     return None
 

@@ -23,6 +23,7 @@ from dynscene_ext.models.weights import ModelFolder, table_models
 from dynscene_ext.tasks import get_task
 from dynscene_ext.tasks.table import PICK_OBJECT
 from dynscene_ext.tasks.task import Goals
+from dynscene_ext.world import naming
 from dynscene_ext.world.library import LIBRARY
 from dynscene_ext.world.own_assets import ROOM
 from dynscene_ext.world.procedural.pieces import Rng
@@ -46,7 +47,8 @@ class SceneMaker:
     def cast(self, task: str, asked: Request | None, rng: Rng) -> tuple[Request, Cast]:
         """The request with its amount settled, and the objects. Raises InputError."""
         if asked:
-            asked = replace(asked, names=tuple(map(self.stock.spelled_out, asked.names)))
+            names = (naming.spelled_out(name, self.stock.nouns) for name in asked.names)
+            asked = replace(asked, names=tuple(names))
             cast = Casting(asked, self.stock, self.robot, self.clutter).cast(rng)
         else:
             asked, cast = some_request(task, self.stock, self.robot, self.clutter, rng)

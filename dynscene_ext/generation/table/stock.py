@@ -1,7 +1,7 @@
 """The objects that a scene may hold: the user's own, and the catalogue's."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 from typing import NamedTuple
@@ -76,13 +76,9 @@ class Stock:
         can = f"it can be {', '.join(known)}" if known else "it has no one colour"
         raise InputError(f"There is no {' '.join(sorted(looks))} {name.noun}; {can}.")
 
-    def spelled_out(self, name: Name) -> Name:
-        """With adjectives that are part of an object's name, as in "large clamp", in its noun."""
-        for trait in name.traits:
-            if self.called(noun := f"{trait} {name.noun}"):
-                others = tuple(word for word in name.traits if word != trait)
-                name = replace(name, noun=noun, traits=others)
-        return replace(name, anchor=name.anchor and self.spelled_out(name.anchor))
+    @property
+    def nouns(self) -> list[str]:
+        return list(dict.fromkeys(noun for line in self.own + self.shipped for noun in line.nouns))
 
     def draw(self, lines: Sequence[Line], rng: Rng, wanted: Container[str] = ()) -> Asset:
         """One of the objects. It has a `wanted` colour if it can, and else its usual one."""
@@ -100,9 +96,7 @@ class Stock:
         return self.library.asset(line.name if line.is_own else household.object_name(line.name, 0))
 
     def _offer(self, noun: str) -> str:
-        lines = self.own + self.shipped
-        nouns = list(dict.fromkeys(one for line in lines for one in line.nouns))
-        words = noun.split()
+        lines, nouns, words = self.own + self.shipped, self.nouns, noun.split()
         sharing = [word for word in reversed(words) if word in nouns]
         sharing += [line.nouns[0] for line in lines if {*words} & {*" ".join(line.nouns).split()}]
         nearest = dict.fromkeys([*sharing, *get_close_matches(noun, nouns, 3, cutoff=0)])

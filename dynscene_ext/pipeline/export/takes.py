@@ -10,7 +10,7 @@ from dynscene_ext.core.recording import Recording
 from dynscene_ext.core.records import Episode
 from dynscene_ext.core.run import Run
 from dynscene_ext.formats.imaging import Imaging
-from dynscene_ext.usd.cameras import camera_in
+from dynscene_ext.world.cameras import camera_in
 from dynscene_ext.world.library import StoredLibrary
 from dynscene_ext.world.world import World, world_of
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dynscene_ext.core.actions import to_waypoints
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.recording import Plan, Recording
+from dynscene_ext.core.recording import RATE, Plan, Recording
 from dynscene_ext.core.records import Reason, Verdict
 from dynscene_ext.motion.planning import plan_motion
 from dynscene_ext.sim.mujoco_engine import MujocoSimulation
@@ -12,6 +12,9 @@ from dynscene_ext.sim.simulation import Engine
 from dynscene_ext.tasks import skill_of
 from dynscene_ext.tasks.rule import judge
 from dynscene_ext.world.world import World
+
+_MOST_WAITS = 3
+"""Of a second each."""
 
 
 class Outcome(NamedTuple):
@@ -40,7 +43,19 @@ def run_plan(
     return judge(world, recording), recording
 
 
+def run_to_rest(world: World, plan: Plan) -> tuple[Verdict, Recording]:
+    """As `run_plan`, but the robot waits a little longer while what it let go still rocks."""
+    simulation = MujocoSimulation(world)
+    verdict = judge(world, recording := simulation.play(plan))
+    for _ in range(_MOST_WAITS if skill_of(world).lets_go else 0):
+        if verdict.reason != Reason.NOT_HELD:
+            break
+        simulation.run(plan.targets[[-1] * RATE])
+        verdict = judge(world, recording := simulation.recording(plan.arrivals.tolist()))
+    return verdict, recording
+
+
 def try_actions(world: World, actions: Array) -> tuple[Verdict, Recording | None]:
     """Plan, simulate and judge. There is no recording if there was no plan."""
     plan = plan_actions(world, actions)
-    return run_plan(world, plan) if plan else (Verdict(Reason.UNREACHABLE), None)
+    return run_to_rest(world, plan) if plan else (Verdict(Reason.UNREACHABLE), None)

@@ -115,7 +115,7 @@ def _timed(world: World, strokes: list[Stroke], jaws: Array, timings: Sequence[T
             pieces.append(np.column_stack([np.tile(arm[-1], (len(grip), 1)), grip]))
             arrivals[-1] += len(grip)
     # A thing that has been let go rests already while the hand withdraws.
-    lets_go = world.support and jaws[-1] != world.robot.gripper.closed
+    lets_go = task_of(world).skill.lets_go
     rocks = world.step.relation == "in" and not world.handled.stands
     wait = _STEPS_TO_SETTLE * (1 + 2 * rocks) - len(pieces[-1]) if lets_go else _STEPS_TO_REST
     pieces.append(np.tile(pieces[-1][-1], (max(wait + hold_steps(world), 1), 1)))

@@ -23,6 +23,7 @@ _GEOMS = {
 _JOINTS = {"hinge": mujoco.mjtJoint.mjJNT_HINGE, "slide": mujoco.mjtJoint.mjJNT_SLIDE}
 _IMPEDANCE = (0.95, 0.99)  # any softer and a cup works loose; any harder and it rattles
 _ROLLING = 0.57  # of a pad's radius: the mean distance of its points from one axis
+_ROLLING_RESISTANCE = 3e-4  # metres: a hundredth of an apple's radius
 _STIFF = (2 / RATE, 1.0)  # the shortest time constant that this step size allows
 
 
@@ -39,15 +40,24 @@ def build_model(world: World) -> mujoco.MjModel:
         for first, second in combinations(asset.bodies, 2):
             spec.add_exclude(bodyname1=first.name, bodyname2=second.name)
     if world.scene.grip:
-        for joint in world.joints[robot.dof : len(robot.joints)]:
-            _set_drive(spec.joint(joint.name), spec.actuator(joint.name), joint)
-        for name in robot.jaw_links:  # a soft pad also resists tilting, which a rim needs
-            for geom in spec.body(name).geoms:
-                geom.condim, geom.friction[2] = 6, _ROLLING * robot.gripper.pad_radius
-        # Unless the solver knows the servos' damping, a firm grip loses contact, and jumps.
-        spec.option.integrator = mujoco.mjtIntegrator.mjINT_DISCRETE
-        spec.option.noslip_iterations, spec.option.impratio = 0, 60
+        _set_for_table(spec, world)
     return spec.compile()
+
+
+def _set_for_table(spec: mujoco.MjSpec, world: World) -> None:
+    robot = world.robot
+    for joint in world.joints[robot.dof : len(robot.joints)]:
+        _set_drive(spec.joint(joint.name), spec.actuator(joint.name), joint)
+    for name in robot.jaw_links:  # a soft pad also resists tilting, which a rim needs
+        for geom in spec.body(name).geoms:
+            geom.condim, geom.friction[2] = 6, _ROLLING * robot.gripper.pad_radius
+    for asset in world.things.values():  # or a banana would rock in a bowl for ever
+        for geom in spec.body(asset.bodies[0].name).geoms:
+            if geom.meshname and not asset.stands:
+                geom.condim, geom.friction[1:] = 6, _ROLLING_RESISTANCE
+    # Unless the solver knows the servos' damping, a firm grip loses contact, and jumps.
+    spec.option.integrator = mujoco.mjtIntegrator.mjINT_DISCRETE
+    spec.option.noslip_iterations, spec.option.impratio = 0, 60
 
 
 @lru_cache(maxsize=4)

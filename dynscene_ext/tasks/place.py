@@ -20,7 +20,7 @@ _SETTLES_AGAINST = 0.02
 class SetDown(Skill):
     """At the end the target lies still, untouched by the robot, on its `bearer` alone."""
 
-    hold = 1
+    hold, lets_go = 1, True
 
     def bearer(self, world: World) -> str:
         """The key of the thing that it is set down on."""

@@ -29,6 +29,8 @@ class Skill(ABC):
     tolerance: float
     hold: float = HOLD
     """Seconds for which the goal must hold at the end, unless the instruction says."""
+    lets_go = False
+    """Whether it ends with the target released."""
 
     @abstractmethod
     def state(self, world: World, recording: Recording) -> Array:

@@ -20,7 +20,7 @@ _OPPOSITE = np.roll(np.arange(_SIDES), _SIDES // 2)
 _AXES = np.vstack([np.column_stack([DIRECTIONS, np.zeros(_SIDES)]), [(0, 0, -1), (0, 0, 1)]])
 BESIDE, ASIDE = 0.1, 0.15
 """The widest gap, in metres, of "beside", and of "left of" and the like."""
-_OVERHANG, _SUNK = 0.2, 0.3
+_OVERHANG, _SUNK = 0.4, 0.3
 """What is in a vessel sticks out over the rim by at most this share of its width, and reaches
 below the rim by at least this share of its height, or of the vessel's depth."""
 _LEVEL, _ARGUABLY = 0.005, 0.05

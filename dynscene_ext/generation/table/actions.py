@@ -10,7 +10,7 @@ from dynscene_ext.core.seeds import BATCH, noise
 from dynscene_ext.generation.table.choices import Choice, View
 from dynscene_ext.generation.table.features import action_features
 from dynscene_ext.generation.table.refine import Planner, choice_of
-from dynscene_ext.generation.trial import Outcome, run_plan
+from dynscene_ext.generation.trial import Outcome, run_to_rest
 from dynscene_ext.models.threads import one_thread
 from dynscene_ext.models.weights import ModelFolder, table_models
 from dynscene_ext.world.world import World
@@ -40,7 +40,7 @@ def try_choice(view: View, choice: Choice, costs: Array | None = None) -> Outcom
     """Refine, simulate once, and judge. `costs` ranks the grasps in place of the drawn one."""
     if not (found := Planner(view).refine(choice, costs)):
         return Outcome(np.empty((0, 8)), Verdict(Reason.UNREACHABLE), None)
-    return Outcome(found[0], *run_plan(view.world, found[1]))
+    return Outcome(found[0], *run_to_rest(view.world, found[1]))
 
 
 def try_crossed(world: World, own: Array, origin: World, actions: Array) -> Outcome:

@@ -7,9 +7,9 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.errors import InputError
-from dynscene_ext.core.poses import IDENTITY
+from dynscene_ext.core.poses import IDENTITY, Array
 from dynscene_ext.core.records import PLACES, SIZES, Name, Request
-from dynscene_ext.generation.table import fitting
+from dynscene_ext.generation.table import fitting, seating
 from dynscene_ext.generation.table.stock import Line, Stock
 from dynscene_ext.geometry.rests import Rest
 from dynscene_ext.language.names import phrase
@@ -33,6 +33,8 @@ class Role:
     relation: str | None = None
     anchor: Role | None = None
     """It starts in `relation` to this one."""
+    seat: Array | None = None
+    """Its pose in the anchor's frame, if it lies on or in that."""
     is_ghost: bool = False
     """It only keeps a place free, while the scene is laid out."""
 
@@ -127,7 +129,7 @@ class Casting:
                 and self.asked.relation in BORNE
             ):
                 raise Miscast(f"{phrase(name)} would already be there")
-            self._check_bears(anchor, role.relation, role, role is cast.roles[0])
+            role.seat = self._seat(anchor, role.relation, role, role is cast.roles[0])
 
     def _lift_off(self, role: Role, cast: Cast, rng: Rng) -> None:
         """What is put on the table must start on something else."""
@@ -141,7 +143,7 @@ class Casting:
         role.anchor = source = Role(asset, fitting.usual_rest(asset))
         role.relation = naming.source_relation("from", asset)
         cast.roles.append(source)
-        self._check_bears(source, role.relation, role, is_handled=True)
+        role.seat = self._seat(source, role.relation, role, is_handled=True)
 
     def _target_rest(self, asset: Asset, name: Name, rng: Rng) -> Rest:
         robot, said = self.robot, phrase(name)
@@ -171,25 +173,25 @@ class Casting:
             if _volume(destination.asset) < POUR_INTO.fill_range[1] * 1.15 * _volume(target.asset):
                 raise Miscast(f"{_said(destination)} holds less than {_said(target)}")
         elif self.asked.relation in BORNE:
-            drop = fitting.HOVERS[self.asked.relation][-1 if self.is_snug else 1]
-            self._check_bears(destination, self.asked.relation, target, True, drop)
+            drop = seating.HOVERS[self.asked.relation][-1 if self.is_snug else 1]
+            self._seat(destination, self.asked.relation, target, True, drop)
         elif destination.relation in BORNE:
             raise Miscast(f"{_said(destination)} is not on the table, so nothing can go next to it")
 
-    def _check_bears(
+    def _seat(
         self, bearer: Role, relation: str, role: Role, is_handled: bool, drop: float = 0.0
-    ) -> None:
+    ) -> Array:
         robot, turn = self.robot if is_handled else None, poses.as_tuple(role.rest.pose[3:])
         if relation == "in" and not bearer.asset.hollow:
             raise Miscast(f"{_said(bearer)} is not open and hollow, so nothing goes in it")
-        if not fitting.can_bear(
-            robot, bearer.asset, relation, role.asset, turn, drop, self.is_snug
-        ):
+        fit = robot, bearer.asset, relation, role.asset, turn, drop, self.is_snug
+        if (seat := seating.seated(*fit)) is None:
             hint = '; say "in"' * (relation == "on" and naming.is_deep(bearer.asset))
             raise Miscast(
                 f"{_said(role)} does not rest {relation} {_said(bearer)} "
                 f"where the gripper can get at it{hint}"
             )
+        return seat
 
     def _support(self, rng: Rng) -> Asset:
         names = [name for first in self.asked.names for name in _with_anchors(first)]

@@ -1,37 +1,23 @@
-"""Whether objects suit an arm and each other, judged before a scene is laid out."""
-
-from functools import lru_cache
+"""Whether an object suits an arm, judged before a scene is laid out."""
 
 import numpy as np
 
 from dynscene_ext.core import poses
-from dynscene_ext.core.poses import Array
 from dynscene_ext.geometry.grasps import grasps_of
 from dynscene_ext.geometry.hands import PAD, hand_of
-from dynscene_ext.geometry.heights import height_map
 from dynscene_ext.geometry.rests import Rest, stable_poses
-from dynscene_ext.geometry.seats import Seats, seats
-from dynscene_ext.geometry.solids import solid_of
-from dynscene_ext.world import naming, relations
 from dynscene_ext.world.assets import Asset
 from dynscene_ext.world.procedural.pieces import Rng
 from dynscene_ext.world.robot import Robot
-from dynscene_ext.world.robots import size_of
 
-HOVERS = {"in": (0.002, 0.01, 0.022, 0.034), "on": (0.002, 0.007)}
-"""The heights above its seat at which a thing may be let go."""
+EASY_REACH = 0.57
+"""Metres from its base at which a Panda works best."""
 _GRAVITY = 9.81
 _LOAD_SHARE = 0.4
 """Of the shoulder's torque, at full stretch."""
 _MOSTLY_UPRIGHT, _RESTS_TRIED = 0.85, 5
-_FIRM_SEAT, _LOOSE_SEAT = 0.003, 0.015
 _NEWTONS_A_KILOGRAM, _LEAST_GRIP, _SAFETY = 100, 6.0, 3
 _SOME_GRASPS, _HANDY, _UPRIGHT_REACH, _SLANT = 12, 0.5, 0.13, np.radians(45)
-_PLAINLY = 0.002
-_PALM_ABOVE = 0.01
-"""The top of what it holds, at the least."""
-_HIGHEST = 0.42
-"""Metres above the table at which a Panda still works."""
 
 
 def mass_of(asset: Asset) -> float:
@@ -119,72 +105,6 @@ def can_stand_up(robot: Robot, asset: Asset, rest: Rest, is_snug: bool) -> bool:
         tools[:, 2] + hand.palm * ahead - hand.palm_y * np.abs(along) - hand.palm_x * np.abs(across)
     )
     return bool(((ahead < -0.25) & (palm > 0.02)).sum() >= (1 if is_snug else _SOME_GRASPS / 2))
-
-
-def good_seats(asset: Asset, turn: Array, relation: str, bearer: Asset, pose: Array) -> Seats:
-    """Those in which the relation would hold, and the thing would not topple."""
-    found = seats(asset, turn, bearer, pose)
-    own = relations.extent(asset, poses.pose(-poses.rotate(turn, solid_of(asset).center), turn))
-    rises = found.centers[:, 2]
-    there = own.shifted(found.centers[:, :2])._replace(low=own.low + rises, high=own.high + rises)
-    bounds = relations.bounds_for(relation, bearer, pose)
-    is_good = relations.shortfall(relation, there, bounds) < -_PLAINLY * (relation == "in")
-    if relation == "on":
-        is_good &= naming.sinking(asset, there, bearer, bounds) < 0
-    may_settle = bearer.hollow and not (asset.stands and not asset.hollow)
-    is_good &= found.wobbles < (_LOOSE_SEAT if may_settle and relation == "in" else _FIRM_SEAT)
-    return Seats(found.centers[is_good], found.wobbles[is_good])
-
-
-@lru_cache(maxsize=4096)
-def can_bear(
-    robot: Robot | None,
-    bearer: Asset,
-    relation: str,
-    asset: Asset,
-    turn: tuple[float, ...],
-    drop: float,
-    is_snug: bool,
-) -> bool:
-    """Whether the thing, turned so, has a seat where a robot can get at it, or `drop` it into.
-
-    Unless a fit may be snug, it must have a firm seat and some choice of seats.
-    """
-    if relation == "in" and not bearer.hollow:
-        return False
-    pose, own = usual_rest(bearer).pose, relations.extent(asset, poses.pose(quaternion=turn))
-    above = own.high - poses.rotate(turn, solid_of(asset).center)[2]
-    for heading in np.radians([0, 90, 45, 135]):
-        turned = poses.multiply(poses.about(poses.Z, heading), turn)
-        centers, wobbles = good_seats(asset, turned, relation, bearer, pose)
-        if len(centers) and (is_snug or (len(centers) > 2 and wobbles.min() < _FIRM_SEAT)):
-            top = centers[:, 2].min() + above
-            is_low = robot is None or top < _HIGHEST * size_of(robot)
-            return bool(is_low and (robot is None or _has_access(robot, bearer, own, top + drop)))
-    return False
-
-
-def _has_access(robot: Robot, bearer: Asset, own: relations.Extent, top: float) -> bool:
-    if not bearer.hollow:
-        return True
-    hand, sunk = hand_of(robot), bearer.hollow.rim - top
-    fits_fingers = _room(bearer, top) > _widths(own).min() + 2 * hand.finger + 0.03
-    fits_hand = _room(bearer, top + _PALM_ABOVE) > 2 * hand.palm_y + 0.02
-    return bool(
-        sunk < -0.025 or (fits_fingers and sunk < _PALM_ABOVE) or (fits_fingers and fits_hand)
-    )
-
-
-def _room(vessel: Asset, level: float) -> float:
-    """The least width of the inside at a height."""
-    assert vessel.hollow
-    grid, rim = height_map(vessel), relations.opening(vessel, np.array(poses.IDENTITY))
-    is_inside = (grid.heights < min(level, vessel.hollow.rim)) & (rim.beyond(grid.points) < 0)
-    return float(np.ptp(grid.points[is_inside], axis=0).min()) if is_inside.any() else 0.0
-
-
-def _widths(extent: relations.Extent) -> Array:
-    return extent.reach.reshape(2, -1).sum(0)
 
 
 def _any_upright(rests: tuple[Rest, ...]) -> bool:

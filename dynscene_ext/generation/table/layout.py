@@ -16,7 +16,6 @@ from dynscene_ext.generation.table import fitting
 from dynscene_ext.generation.table.cast import BORNE, Cast, Role
 from dynscene_ext.generation.table.choices import bearing
 from dynscene_ext.generation.table.furnishing import Bench, furnished
-from dynscene_ext.geometry.solids import solid_of
 from dynscene_ext.sim.mujoco_engine import MujocoSimulation
 from dynscene_ext.tasks import get_task
 from dynscene_ext.tasks.table import POUR_INTO, STAND_OBJECT
@@ -36,11 +35,12 @@ GAP = 0.02
 _WORKING_GAP, _GAP_PER_HEIGHT, _WIDEST_GAP = 0.03, 0.3, 0.09
 """Round where the hand works the gap is wider, the more so the taller the neighbour is."""
 _TURNING_ROOM = 0.24
-_FARTHEST = 0.76
+_NEAREST, _FARTHEST = 0.3, 0.76
 """From a Panda's base, where the hand works."""
 _LAYOUTS, _CANDIDATES = 40, 128
 _STRAYING = 20
 """Each further layout strays more from the drawn places; from this one on, wholly."""
+_LET_DOWN = 0.002
 _SPREAD = np.linspace(0, 1, _CANDIDATES)[:, None]
 _SETTLING, _MOST_SETTLING, _SETTLED = RATE // 10, 2 * RATE, 3e-4
 
@@ -106,7 +106,7 @@ class _Layout:
             self._size * r * np.array([np.cos(a), np.sin(a)])
             for r, a in (slots["target"], slots["destination"])
         )
-        anywhere = self._size * self._rng.normal((0.55, 0), (0.1, 0.25), (2, 2))
+        anywhere = self._size * self._rng.normal((fitting.EASY_REACH, 0), (0.1, 0.25), (2, 2))
         start, end = (start, end) + stray * (anywhere - (start, end))
         # It keeps a place free for the target to be set down in.
         ghost = Role(
@@ -159,7 +159,9 @@ class _Layout:
         spots = bounds.center + offsets
         if role in self._worked_at:
             spots = spots[
-                np.abs(np.hypot(*spots.T) - 0.55 * self._size).round(1).argsort(kind="stable")
+                np.abs(np.hypot(*spots.T) / self._size - fitting.EASY_REACH)
+                .round(1)
+                .argsort(kind="stable")
             ]
         self._put(role, spots, other)
 
@@ -200,7 +202,8 @@ class _Layout:
         is_free = self._bench.holds(there)
         is_free &= there.beyond(np.zeros((1, 2))) > _TURNING_ROOM * self._size
         if role in self._worked_at or role is cast.destination:
-            is_free &= np.hypot(*spots.T) < _FARTHEST * self._size
+            radii = np.hypot(*spots.T)
+            is_free &= (radii > _NEAREST * self._size**0.7) & (radii < _FARTHEST * self._size)
         for link in _arm_extents(self._robot):
             if own.high > link.low - GAP:
                 is_free &= there.gap(link) > GAP
@@ -222,29 +225,9 @@ class _Layout:
     def _keep(self, role: Role, pose: Array, bounds: Extent) -> None:
         self.poses[role], self._extents[role] = pose, bounds
         for rider in self._cast.roles:
-            if rider.anchor is role and rider.relation in BORNE:
-                self._seat(rider, role)
-
-    def _seat(self, rider: Role, bearer: Role) -> None:
-        assert rider.relation
-        frame = poses.multiply(self.poses[bearer][3:], poses.conjugate(bearer.rest.pose[3:]))
-        center = np.append(self._extents[bearer].center, self._extents[bearer].high + 0.2)
-        for heading in (*self._rng.uniform(-np.pi, np.pi, 3), *np.radians([0, 90, 45, 135])):
-            turn = poses.multiply(
-                poses.multiply(poses.about(poses.Z, heading), frame), rider.rest.pose[3:]
-            )
-            found = fitting.good_seats(
-                rider.asset, turn, rider.relation, bearer.asset, self.poses[bearer]
-            )
-            if len(found.centers):
-                away = np.hypot(*(found.centers[:, :2] - center[:2]).T)
-                center = found.centers[(away + self._rng.uniform(0, 0.03, len(away))).argmin()]
-                break
-        else:
-            self._is_whole = False
-        origin = center - poses.rotate(turn, solid_of(rider.asset).center) + (0, 0, 0.002)
-        pose = poses.pose(origin, turn)
-        self._keep(rider, pose, relations.extent(rider.asset, pose))
+            if rider.anchor is role and rider.seat is not None:
+                over = poses.compose(pose, rider.seat) + np.eye(7)[2] * _LET_DOWN
+                self._keep(rider, over, relations.extent(rider.asset, over))
 
     def _gap(self, role: Role, own: Extent, other: Role, bounds: Extent) -> float:
         gap = GAP

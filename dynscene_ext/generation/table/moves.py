@@ -7,11 +7,12 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.generation.table import fitting
+from dynscene_ext.generation.table import fitting, seating
 from dynscene_ext.generation.table.choices import Choice, View, bearing
 from dynscene_ext.geometry.seats import down_in
 from dynscene_ext.geometry.solids import solid_of
 from dynscene_ext.motion.routes import Grip
+from dynscene_ext.tasks import skill_of
 from dynscene_ext.tasks.table import GRASP, TILT
 from dynscene_ext.world import relations
 from dynscene_ext.world.robots import size_of
@@ -24,6 +25,7 @@ _LEAST_RISE = 0.035
 _SPOTS, _SPOTS_APART = 3, 0.02
 _INWARD = 0.1
 """How many metres from the drawn spot it is worth going for a seat in the midst of others."""
+_EASY = 0.14
 _SCATTER = np.random.default_rng(0).normal(size=(300, 2)) * np.linspace(0, 0.16, 300)[:, None]
 _LEAST_GAP, _ROOMY, _PLAINLY = 0.012, 0.045, 0.012
 _LIP_HEIGHTS = (0.015, 0.03, 0.05, 0.075)
@@ -34,12 +36,10 @@ Option = tuple[Array, ...]
 
 
 class Move(ABC):
-    lets_go = False
-
     def __init__(self, view: View) -> None:
         self._view, self._step = view, view.world.step
         self._asset, self._start = view.target
-        self._size = size_of(view.world.robot)
+        self._size, self.lets_go = size_of(view.world.robot), skill_of(view.world).lets_go
 
     @property
     def point(self) -> Array:
@@ -94,8 +94,6 @@ class Lift(Move):
 
 
 class SetDown(Move):
-    lets_go = True
-
     @property
     def point(self) -> Array:
         step, view = self._step, self._view
@@ -112,11 +110,16 @@ class SetDown(Move):
         drawn, turns = self.point + choice.spot, choice.turn + _TURNS
         if self._view.world.robot.dof < 6:  # its wrist cannot turn a slanted grasp
             turns = np.insert(turns, 0, 0)
-        for turn in turns:
-            for center in self._centers(self._turned(grip, turn, drawn), drawn):
-                hovers = fitting.HOVERS.get(self._step.relation or "", fitting.HOVERS["on"])
-                end = self._at(center, self._turned(grip, turn, drawn))
-                yield tuple(_raised(end, hover) for hover in hovers)
+        relation = self._step.relation or ""
+        hovers = seating.HOVERS.get(relation, seating.HOVERS["on"])
+        # Before dropping a thing into a vessel, it tries a few ways to lower it in.
+        gentle = [(turn, hovers[:2]) for turn in turns[:3]] if relation == "in" else []
+        for turn, heights in (*gentle, *((turn, hovers) for turn in turns)):
+            for leaning in seating.leanings(self._asset, self._turned(grip, turn, drawn), relation):
+                if centers := self._centers(leaning, drawn):
+                    ends = (self._at(center, leaning) for center in centers)
+                    yield from (tuple(_raised(end, hover) for hover in heights) for end in ends)
+                    break
 
     def paths(self, choice: Choice, end: Array) -> Iterator[list[Array]]:
         return ([*over, end] for over in self._over(choice, end))
@@ -135,10 +138,10 @@ class SetDown(Move):
         """A few valid places for the centre of mass, apart from each other, the nearest first."""
         step, view = self._step, self._view
         own = relations.extent(self._asset, self._at(np.zeros(3), turn))
-        is_seated = step.relation in fitting.HOVERS and step.destination != view.world.support
+        is_seated = step.relation in seating.HOVERS and step.destination != view.world.support
         if is_seated:
             bearer = view.things[step.destination or ""]
-            centers, wobbles = fitting.good_seats(self._asset, turn, step.relation or "", *bearer)
+            centers, wobbles = seating.good_seats(self._asset, turn, step.relation or "", *bearer)
             apart = np.linalg.norm(centers[:, None, :2] - centers[:, :2], axis=2)
             neighbours = np.exp(-((apart / _SPOTS_APART) ** 2)).sum(1)
             # From a high seat it would slide, and from one at the edge it might fall.
@@ -152,11 +155,12 @@ class SetDown(Move):
                 [there.gap(other) for other in view.others] or np.ones((1, len(spots))), 0
             )
             is_valid = (gaps > _LEAST_GAP) & (there.reach < table.reach).all(1)
-            if step.relation not in (None, *fitting.HOVERS):
+            if step.relation not in (None, *seating.HOVERS):
                 other = view.extents[step.destination or ""]
                 is_valid &= relations.shortfall(step.relation or "", there, other) < -_PLAINLY
             centers = np.column_stack([spots, np.full(len(spots), table.high - own.low)])[is_valid]
-            costs = 2 * (_ROOMY - gaps[is_valid]).clip(0)
+            off = np.abs(np.hypot(*centers[:, :2].T) - fitting.EASY_REACH * self._size)
+            costs = 2 * (_ROOMY - gaps[is_valid]).clip(0) + 3 * (off - _EASY * self._size).clip(0)
         costs = costs + np.hypot(*(centers[:, :2] - drawn).T)
         found: list[Array] = []
         while len(found) < _SPOTS and np.isfinite(costs).any():

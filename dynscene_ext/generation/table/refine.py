@@ -19,7 +19,7 @@ from dynscene_ext.sim.obstacles import Obstacles
 from dynscene_ext.tasks.table import GRASP
 from dynscene_ext.world.robots import size_of
 
-_MOST_GRASPS, _MOST_ENDS, _MOST_CHECKS = 80, 14, 4000
+_MOST_GRASPS, _MOST_ENDS, _MOST_CHECKS = 80, 20, 4000
 """Where the search gives up."""
 _SPARES = (0.024, 2.6 * CLEARANCE)
 """By how much the jaws may be opened beyond the thing's width, where fully is too wide."""

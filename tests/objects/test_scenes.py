@@ -9,11 +9,15 @@ from dynscene_ext.core.errors import InputError
 from dynscene_ext.generation.options import SceneOptions
 from dynscene_ext.generation.reading import request_of
 from dynscene_ext.generation.scenes import Scenes
+from dynscene_ext.generation.table.fitting import usual_rest
+from dynscene_ext.generation.table.seating import seated
 from dynscene_ext.language.parser import parse
 from dynscene_ext.models.weights import ModelFolder
 from dynscene_ext.tasks import TABLE_TASKS
 from dynscene_ext.world import naming
 from dynscene_ext.world.assets import OBJECT
+from dynscene_ext.world.robots import panda
+from tests.tables import asset
 
 
 def drawn(text=None, task=None, count=6, **options):
@@ -112,6 +116,14 @@ def test_what_cannot_be_made_is_refused_with_its_cause(tmp_path, text, options, 
     with pytest.raises(InputError, match=cause):
         api.generate(text, out=tmp_path / "run", **options)
     assert not (tmp_path / "run").exists()
+
+
+def test_a_long_thing_is_dipped_into_a_vessel_that_it_does_not_lie_in():
+    banana, bowl = asset("banana", 2), asset("bowl", 0)
+    rest = tuple(usual_rest(banana).pose[3:])
+    assert banana.size[0] > bowl.size[0]
+    assert seated(panda(), bowl, "in", banana, rest, 0.01, False) is None
+    assert seated(panda(), bowl, "in", banana, rest, 0.034, True) is not None
 
 
 def test_clutter_is_refused_on_the_floor(tmp_path):

@@ -22,6 +22,7 @@ from dynscene_ext.world.robot import Robot
 
 BORNE = ("on", "in")
 _TRIES, _CLUTTER_TRIES = 200, 30
+_WIDER_STREAM = 1.1
 _SHELF = "shelf"
 
 
@@ -172,6 +173,8 @@ class Casting:
             assert source and receiver
             if _volume(destination.asset) < POUR_INTO.fill_range[1] * 1.15 * _volume(target.asset):
                 raise Miscast(f"{_said(destination)} holds less than {_said(target)}")
+            if source.rim_radius > _WIDER_STREAM * receiver.rim_radius and not self.is_snug:
+                raise Miscast(f"{_said(destination)} is narrow for {_said(target)}")
         elif self.asked.relation in BORNE:
             drop = seating.HOVERS[self.asked.relation][-1 if self.is_snug else 1]
             self._seat(destination, self.asked.relation, target, True, drop)

@@ -41,8 +41,9 @@ def good_seats(asset: Asset, turn: Array, relation: str, bearer: Asset, pose: Ar
         is_good &= naming.sinking(asset, there, bearer, bounds) < 0
     may_settle = bearer.hollow and not (asset.stands and not asset.hollow)
     is_good &= found.wobbles < (_LOOSE_SEAT if may_settle and relation == "in" else _FIRM_SEAT)
-    if relation == "in":  # from higher up it would slide down
-        is_good &= rises < rises[is_good].min(initial=np.inf) + _SLIDE
+    if naming.is_deep(bearer):  # from higher up it would slide down
+        lowest = rises[is_good if relation == "in" else bounds.beyond(there.center) < 0]
+        is_good &= rises < lowest.min(initial=np.inf) + _SLIDE
     return Seats(found.centers[is_good], found.wobbles[is_good])
 
 

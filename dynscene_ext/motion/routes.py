@@ -152,7 +152,8 @@ def _between(ends: Array, point: Array, bow: float | None = None) -> Array:
     """Poses after one, up to a second. Their `point` goes straight, or with a `bow` on an arc."""
     (start, end), (first, last) = ends, poses.transform(ends, point)
     angle = poses.angle_between(start[3:], end[3:])
-    count = ceil(max(np.linalg.norm(last - first) / _SPACING, angle / _TURN_SPACING, 2))
+    spans = max(np.linalg.norm(last - first) / _SPACING, angle / _TURN_SPACING, 2)
+    count = ceil(spans - 1e-6)  # stored actions, which are rounded, must give as many
     t = np.arange(1, count + 1) / count
     track = first + t[:, None] * (last - first)
     if bow is not None:

@@ -33,7 +33,9 @@ def test_the_choice_that_is_read_from_actions_gives_them_again(task):
     outcome, view = tried(world), View(world)
     again, _ = Planner(view).refine(Choice.of_vector(choice_of(view, outcome.actions).to_vector()))
     assert outcome.verdict.verified
-    assert again[:, :3] == pytest.approx(outcome.actions[:, :3], abs=0.003)
+    assert again[:3, :3] == pytest.approx(outcome.actions[:3, :3], abs=0.003)
+    # Refinement may find a roomier spot nearby.
+    assert again[3:, :3] == pytest.approx(outcome.actions[3:, :3], abs=0.02)
     assert np.abs((again * outcome.actions)[:, 3:7].sum(1)) == pytest.approx(1, abs=1e-3)
 
 

@@ -99,10 +99,10 @@ def test_a_run_of_version_2_grows(tmp_path):
 
 def test_a_table_run_of_version_3_keeps_its_grip_and_grows(tmp_path):
     run = shutil.copytree(FIXTURES / "run_v3", tmp_path / "run")
-    (episode,) = Run(run).episodes()
-    assert (episode.digest, episode.scene.grip) == ("436f299226822b98", 70.0)
-    summary = fill(Demonstrations(seed=4), (episode.task,), Quota(count=2, workers=1), run)
-    assert summary.verified[episode.task] == 2
+    episode, _ = Run(run).episodes()
+    assert (episode.digest, episode.scene.grip) == ("4960c5e074ae9a6c", 70.0)
+    summary = fill(Demonstrations(seed=4), (episode.task,), Quota(count=3, workers=1), run)
+    assert summary.verified[episode.task] == 3
 
 
 def test_an_assets_folder_generates_and_its_names_still_hold(tmp_path):

@@ -31,8 +31,9 @@ def is_held(world: World, recording: Recording) -> Array:
     ahead = robot.as_targets(recording.joints)[:, -1], recording.plan.targets[:, -1]
     squeeze = np.subtract(*gripper.opening(ahead)) * gripper.span / 2
     first, second = (recording.touching(jaw, target, _LEAST_FORCE) for jaw in gripper.jaws)
-    # A rim is too thin for the squeeze to show.
-    return first & second & ((squeeze > _SQUEEZE) | (gripper.opening(ahead[1]) < 1e-4))
+    # On a table, a rim may be too thin for the squeeze to show.
+    is_shut = (gripper.opening(ahead[1]) < 1e-4) & bool(world.support)
+    return first & second & ((squeeze > _SQUEEZE) | is_shut)
 
 
 def moved_by_itself(world: World, recording: Recording, span: slice, may_fall: bool) -> bool:

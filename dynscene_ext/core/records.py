@@ -32,6 +32,8 @@ class Manner:
 
 RELATIONS = ("on", "in", "beside", "left", "right", "front", "behind")
 """Where one thing is from another, seen from the robot's base."""
+BORNE = RELATIONS[:2]
+"""Those in which the other thing bears it."""
 SIZES = ("tall", "short", "wide", "narrow", "long", "large", "small")
 PLACES = ("left", "right", "front", "back", "middle")
 """With `SIZES`, the adjectives that pick one thing out of several alike."""

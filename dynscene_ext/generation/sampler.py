@@ -9,7 +9,7 @@ import numpy as np
 
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import PANDA, Attempt, Episode, Reason, Verdict
+from dynscene_ext.core.records import PANDA, Attempt, Episode, Reason
 from dynscene_ext.core.run import Summary
 from dynscene_ext.core.seeds import BATCH, noise
 from dynscene_ext.generation.retargeting import retargeted
@@ -60,7 +60,7 @@ def outcomes(
         sampled = draw_actions(weights, worlds, rngs, first_row)
         tries = [partial(_as_drawn, *pair) for pair in zip(worlds, sampled, strict=True)]
     for fault, attempt in zip(faults, tries, strict=True):
-        yield Outcome(np.empty((0, 8)), Verdict(fault), None) if fault else attempt()
+        yield Outcome.rejected(fault) if fault else attempt()
 
 
 def _as_drawn(world: World, actions: Array) -> Outcome:

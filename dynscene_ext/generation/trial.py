@@ -1,6 +1,8 @@
 """One scene and its actions, through IK, physics and the rule."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+import numpy as np
 
 from dynscene_ext.core.actions import to_waypoints
 from dynscene_ext.core.poses import Array
@@ -22,6 +24,11 @@ class Outcome(NamedTuple):
     """As refined; none if the scene was at fault, or no way was found on a table."""
     verdict: Verdict
     recording: Recording | None
+
+    @classmethod
+    def rejected(cls, reason: Reason) -> Self:
+        """Before there were any actions."""
+        return cls(np.empty((0, 8)), Verdict(reason), None)
 
 
 def plan_actions(world: World, actions: Array) -> Plan | None:

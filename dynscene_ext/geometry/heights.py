@@ -61,5 +61,5 @@ def has_top(asset: Asset) -> bool:
         return not is_deep(asset)
     grid, outline = height_map(asset), extent(asset, np.array(poses.IDENTITY))
     is_level = grid.heights > outline.high - _LEVEL
-    is_wide = outline.reach.reshape(2, -1).sum(0).min() > _NARROWEST
+    is_wide = outline.widths.min() > _NARROWEST
     return bool(is_wide and is_level.sum() > _MOSTLY * (outline.beyond(grid.points) < 0).sum())

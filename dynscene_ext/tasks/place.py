@@ -5,7 +5,7 @@ import numpy as np
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
 from dynscene_ext.core.recording import RATE, Recording
-from dynscene_ext.core.records import Scene, Step
+from dynscene_ext.core.records import BORNE, Scene, Step
 from dynscene_ext.tasks.skill import Skill
 from dynscene_ext.world import naming, relations
 from dynscene_ext.world.world import World
@@ -25,8 +25,7 @@ class SetDown(Skill):
     def bearer(self, world: World) -> str:
         """The key of the thing that it is set down on."""
         step = world.step
-        is_borne = step.relation in ("on", "in") and step.destination
-        return step.destination if is_borne and step.destination else world.support
+        return step.destination if step.relation in BORNE and step.destination else world.support
 
     def may_touch(self, world: World) -> set[str]:
         return {world.things[self.bearer(world)].bodies[0].name}

@@ -4,7 +4,7 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import Attempt, Episode, Verdict
+from dynscene_ext.core.records import BORNE, Attempt, Episode
 from dynscene_ext.core.seeds import attempt_rng
 from dynscene_ext.generation.arms import WithRobot
 from dynscene_ext.generation.table.actions import try_choice
@@ -41,8 +41,9 @@ def teach(task: str, seed: int, index: int, library: WithRobot, split: Split = "
     asked, cast = maker.cast(task, None, rng)
     for _ in range(_LAYOUTS):  # so that the scene model learns where each thing is in reach
         world, fault = maker.lay_out(asked, cast, some_places(robot, rng), rng)
-        nothing = Outcome(np.empty((0, 8)), Verdict(fault), None)
-        actions, verdict, recording = nothing if fault else _search(View(world), rng)
+        actions, verdict, recording = (
+            Outcome.rejected(fault) if fault else _search(View(world), rng)
+        )
         if recording:
             break
     text = describe(asked, rng)
@@ -123,7 +124,7 @@ def some_choice(view: View, rng: Rng) -> Choice:
         np.empty(0),
         standoff=rng.uniform(0.05, 0.09) * scale,
         rise=rng.uniform(0.05, 0.12) * scale,
-        spot=rng.normal(0, 0.012 if step.relation in ("on", "in") else 0.04, 2) * scale,
+        spot=rng.normal(0, 0.012 if step.relation in BORNE else 0.04, 2) * scale,
         turn=rng.normal(0, 0.4),
         tilt=0.0,
     )

@@ -36,6 +36,11 @@ class Extent(NamedTuple):
     center: Array
     """Of mass: (..., 2)."""
 
+    @property
+    def widths(self) -> Array:
+        """From side to side along each of `DIRECTIONS`."""
+        return self.reach + self.reach[..., _OPPOSITE]
+
     def shifted(self, by: Array) -> "Extent":
         """By offsets (..., 2)."""
         return Extent(self.reach + by @ DIRECTIONS.T, self.low, self.high, self.center + by)
@@ -71,8 +76,7 @@ def shortfall(relation: str, thing: Extent, other: Extent) -> Array:
     """About how many metres `thing` is from being plainly in `relation`; negative once it is."""
     if relation == "in":
         # `other` is an opening, from its vessel's floor up to its rim.
-        widths = thing.reach + thing.reach[..., _OPPOSITE]
-        sticks_out = (thing.reach - other.reach - _OVERHANG * widths).max(-1)
+        sticks_out = (thing.reach - other.reach - _OVERHANG * thing.widths).max(-1)
         least = _SUNK * np.minimum(thing.high - thing.low, other.high - other.low)
         too_high = thing.low - other.high + least
         return np.maximum(np.maximum(other.beyond(thing.center), sticks_out), too_high)

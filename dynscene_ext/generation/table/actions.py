@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from dynscene_ext.core.poses import Array
-from dynscene_ext.core.records import Reason, Verdict
+from dynscene_ext.core.records import Reason
 from dynscene_ext.core.seeds import BATCH, noise
 from dynscene_ext.generation.table.choices import Choice, View
 from dynscene_ext.generation.table.features import action_features
@@ -39,7 +39,7 @@ def draw_choices(
 def try_choice(view: View, choice: Choice, costs: Array | None = None) -> Outcome:
     """Refine, simulate once, and judge. `costs` ranks the grasps in place of the drawn one."""
     if not (found := Planner(view).refine(choice, costs)):
-        return Outcome(np.empty((0, 8)), Verdict(Reason.UNREACHABLE), None)
+        return Outcome.rejected(Reason.UNREACHABLE)
     return Outcome(found[0], *run_to_rest(view.world, found[1]))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from dynscene_ext.core import poses
 from dynscene_ext.core.errors import InputError
 from dynscene_ext.core.poses import IDENTITY, Array
-from dynscene_ext.core.records import PLACES, SIZES, Name, Request
+from dynscene_ext.core.records import BORNE, PLACES, SIZES, Name, Request
 from dynscene_ext.generation.table import fitting, seating
 from dynscene_ext.generation.table.stock import Line, Stock
 from dynscene_ext.geometry.rests import Rest
@@ -20,7 +20,6 @@ from dynscene_ext.world.naming import Placed
 from dynscene_ext.world.procedural.pieces import COLORS, Rng, pick
 from dynscene_ext.world.robot import Robot
 
-BORNE = ("on", "in")
 _TRIES, _CLUTTER_TRIES = 200, 30
 _WIDER_STREAM = 1.1
 _SHELF = "shelf"
@@ -69,7 +68,7 @@ class Casting:
     """Whether things may barely suit: the last resort, where none that are named suit well."""
 
     def cast(self, rng: Rng, target: Line | None = None, tries: int = _TRIES) -> Cast:
-        """Raises InputError with the commonest cause if no draw suits."""
+        """Raises InputError with the most telling cause if no draw suits."""
         causes = Counter[str]()
         for _ in range(tries):
             try:

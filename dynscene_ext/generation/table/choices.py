@@ -94,8 +94,7 @@ class View:
     @cached_property
     def frame(self) -> Array:
         """At the target's centre, with x along it if it is oblong, and away from the robot."""
-        reach = self.extents[self.world.step.target].reach
-        widths, heading = reach.reshape(2, -1).sum(0), bearing(self.center)
+        widths, heading = self.extents[self.world.step.target].widths, bearing(self.center)
         if widths.max() > _OBLONG * widths.min():
             points = poses.rotate(
                 self.target.pose[3:], solid_of(self.target.asset).surface[0][:200]

@@ -11,9 +11,9 @@ import numpy as np
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import IDENTITY, Array
 from dynscene_ext.core.recording import RATE
-from dynscene_ext.core.records import Reason, Request, Scene, Step, Thing
+from dynscene_ext.core.records import BORNE, Reason, Request, Scene, Step, Thing
 from dynscene_ext.generation.table import fitting
-from dynscene_ext.generation.table.cast import BORNE, Cast, Role
+from dynscene_ext.generation.table.cast import Cast, Role
 from dynscene_ext.generation.table.choices import bearing
 from dynscene_ext.generation.table.furnishing import Bench, furnished
 from dynscene_ext.sim.mujoco_engine import MujocoSimulation
@@ -125,10 +125,10 @@ class _Layout:
         elif asked.relation or asked.task == STAND_OBJECT.name:
             self._put(ghost, self._around(end))
         if _root(target) not in self.poses:
-            linked = target.anchor if target.anchor in self.poses else None
-            self._put_linked(target, linked) if linked else self._put(
-                _root(target), self._around(start)
-            )
+            if target.anchor and target.anchor in self.poses:
+                self._put_linked(target, target.anchor)
+            else:
+                self._put(_root(target), self._around(start))
         middle = (start + end) / 2 if asked.relation else start
         while waiting := [role for role in cast.roles if role not in self.poses]:
             pairs = (

@@ -7,6 +7,7 @@ import numpy as np
 
 from dynscene_ext.core import poses
 from dynscene_ext.core.poses import Array
+from dynscene_ext.core.records import BORNE
 from dynscene_ext.generation.table import fitting, seating
 from dynscene_ext.generation.table.choices import Choice, View, bearing
 from dynscene_ext.geometry.seats import down_in
@@ -138,7 +139,7 @@ class SetDown(Move):
         """A few valid places for the centre of mass, apart from each other, the nearest first."""
         step, view = self._step, self._view
         own = relations.extent(self._asset, self._at(np.zeros(3), turn))
-        is_seated = step.relation in seating.HOVERS and step.destination != view.world.support
+        is_seated = step.relation in BORNE and step.destination != view.world.support
         if is_seated:
             bearer = view.things[step.destination or ""]
             centers, wobbles = seating.good_seats(self._asset, turn, step.relation or "", *bearer)
@@ -155,7 +156,7 @@ class SetDown(Move):
                 [there.gap(other) for other in view.others] or np.ones((1, len(spots))), 0
             )
             is_valid = (gaps > _LEAST_GAP) & (there.reach < table.reach).all(1)
-            if step.relation not in (None, *seating.HOVERS):
+            if step.relation not in (None, *BORNE):
                 other = view.extents[step.destination or ""]
                 is_valid &= relations.shortfall(step.relation or "", there, other) < -_PLAINLY
             centers = np.column_stack([spots, np.full(len(spots), table.high - own.low)])[is_valid]

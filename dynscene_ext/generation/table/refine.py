@@ -31,11 +31,9 @@ _HALF_TURN = poses.pose(quaternion=poses.about(poses.Z, np.pi))
 
 
 class _Reach(NamedTuple):
-    before: Array
-    """The pre-grasp pose."""
     opening: float
     paths: list[Array]
-    """From the start to there, and on to the grasp."""
+    """From the start to the pre-grasp pose, and on to the grasp."""
 
 
 class Planner:
@@ -144,7 +142,7 @@ class Planner:
         out = router.withdrawal(grip.arm, np.array([grip.tool, before]), opening, router.target)
         if out is None or (there := router.approach(out[-1], before, opening)) is None:
             return None
-        return _Reach(before, opening, [there, out[::-1]])
+        return _Reach(opening, [there, out[::-1]])
 
     def _onward(self, grip: Grip, number: int, tools: Array, openings: Array) -> list[Array]:
         """The path of each action after the grasp, up to the first that has none."""
